@@ -1,0 +1,25 @@
+"""The workflow's config: its defaults and its schema."""
+
+import sys
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator
+
+from reproduction.paths import PROJECT
+
+
+def _read(name: str) -> dict[str, Any]:
+    return yaml.safe_load((PROJECT / "workflow" / name).read_bytes())
+
+
+def default_settings() -> dict[str, Any]:
+    return _read("config.yaml")
+
+
+def check_settings(config: dict[str, Any]) -> None:
+    """Stop, naming each unknown key and bad value."""
+    errors = Draft202012Validator(_read("config.schema.yaml")).iter_errors(config)
+    lines = [f"  {'.'.join(map(str, e.path)) or 'top level'}: {e.message}" for e in errors]
+    if lines:
+        sys.exit("\n".join(["The config is not valid (see workflow/config.yaml):", *lines]))

@@ -1,0 +1,1 @@
+"""Tidy files, tables and figures, written the same way by every study."""

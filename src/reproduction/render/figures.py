@@ -1,0 +1,55 @@
+"""The one style of every figure, and how a figure is saved."""
+
+import matplotlib as mpl
+from cycler import cycler
+from matplotlib.figure import Figure
+
+from reproduction.engine.job import Job
+from reproduction.render.captions import labelled, write_caption
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+BLUE, ORANGE, GREEN, VERMILION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY, YELLOW, GREY = "#CC79A7", "#56B4E9", "#F0E442", "#777777"
+COLOURS = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW, GREY)
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
+
+# Without these a file would hold the time at which it was made.
+_NO_DATES = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
+
+
+def new_figure(job: Job, aspect: float) -> Figure:
+    """Apply the configured style, and return an empty figure of height `aspect` × its width.
+
+    The rule lists `figure_files(name)` as outputs, and "style" and "label" among its settings.
+    """
+    style = job.settings["style"]
+    mpl.rcdefaults()
+    mpl.rcParams.update(
+        {
+            "axes.prop_cycle": cycler(color=COLOURS),
+            "axes.spines.right": False,
+            "axes.spines.top": False,
+            "axes.titlesize": "medium",
+            "font.family": style["font"],
+            "font.size": style["font_size"],
+            "legend.frameon": False,
+            "pdf.fonttype": 42,
+            "savefig.dpi": style["dpi"],
+            "svg.hashsalt": "svmir",
+            # Users' names may hold dollar signs, which must stay text.
+            "text.parse_math": False,
+        }
+    )
+    mpl.rcParams.update(style["matplotlib"])
+    return Figure(figsize=(style["width"], aspect * style["width"]), layout="constrained")
+
+
+def save_figure(job: Job, name: str, figure: Figure, caption: str) -> None:
+    """Write figures/`name` in each configured format. PNG is always written, for the report."""
+    if label := job.settings["label"]:
+        figure.text(0.995, 0.003, label, ha="right", va="bottom", color=VERMILION, size="x-small")
+    for suffix in dict.fromkeys(["png", *job.settings["style"]["formats"]]):
+        figure.savefig(job.stage(f"figures/{name}.{suffix}"), metadata=_NO_DATES.get(suffix))
+        # The layout is settled now, and solving it again would double the time.
+        figure.set_layout_engine("none")
+    write_caption(job, name, labelled(job, caption))

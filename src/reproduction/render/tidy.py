@@ -1,0 +1,30 @@
+"""CSV files that a spreadsheet opens without running anyone's text."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+# A cell that starts like a formula, and is not a number, is stored behind an apostrophe.
+_LIKE_A_FORMULA = r"^(?='*[=+\-@\t\r])(?![+\-][\d.]+(?:e[+\-]?\d+)?(?: ± [\d.]+)?$)"
+_GUARDED = r"^'(?='*[=+\-@\t\r])"
+
+
+def write_tidy(frame: pd.DataFrame, path: Path) -> None:
+    """Write `frame` without its index, to ten significant digits."""
+    guarded = _replace_text(frame, _LIKE_A_FORMULA, "'")
+    guarded.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+
+
+def read_tidy(path: Path, text: tuple[str, ...] = (), **options: Any) -> pd.DataFrame:
+    """Read what `write_tidy` wrote. Columns in `text` stay text, so 10.10 is not 10.1."""
+    frame = pd.read_csv(
+        path, dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""], **options
+    )
+    return _replace_text(frame, _GUARDED, "")
+
+
+def _replace_text(frame: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFrame:
+    frame = frame.replace(pattern, replacement, regex=True)
+    frame.columns = frame.columns.astype(str).str.replace(pattern, replacement, regex=True)
+    return frame

@@ -1,0 +1,198 @@
+"""What all estimators share: validation, fitted names, signs and the transform."""
+
+from numbers import Integral, Real
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from svmir.core.arrays import Floats
+from svmir.core.errors import UndeterminedDirectionError
+from svmir.core.response import Response, read_response
+from svmir.core.spectrum import Spectrum
+from svmir.core.whitening import Whitening, whiten
+
+
+def check_count(value: Any, name: str, least: int = 1) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+
+
+def check_positive(value: Any, name: str) -> None:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < np.inf:
+        raise ValueError(f"{name} must be a positive number, not {value!r}.")
+
+
+def check_choice(value: Any, name: str, choices: tuple[Any, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {choices}, not {value!r}.")
+
+
+class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """A supervised transformer that sets `n_components_` and `eigenvalues_`."""
+
+    n_components: int | str | None
+    n_components_: int
+    eigenvalues_: Floats
+    # True for methods that do arithmetic on y, to which only two classes make sense.
+    _needs_numbers: ClassVar[bool] = False
+
+    def summary(self) -> str:
+        """The fit as text to print: settings, eigenvalues and loadings."""
+        from svmir.summary import describe
+
+        check_is_fitted(self)
+        return describe(self)
+
+    def _read(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Response]:
+        """Validate the training data; set the input's names, `n_rows_` and `classes_`."""
+        if y is None:
+            raise ValueError(
+                f"{type(self).__name__} requires y to be passed, but the target y is None."
+            )
+        predictors = self._read_predictors(X, reset=True)
+        kind = getattr(self, "response", "auto")
+        if self._needs_numbers and np.asarray(y).dtype.kind in "iu" and not hasattr(y, "cat"):
+            kind = "numeric"
+        response = read_response(y, kind)
+        if len(response.values) != len(predictors):
+            raise ValueError(
+                f"X and y have inconsistent numbers of samples: {len(predictors)} and "
+                f"{len(response.values)}."
+            )
+        if self._needs_numbers and response.classes is not None and len(response.classes) > 2:
+            raise ValueError(
+                f"{type(self).__name__} needs a numeric response or two classes, but y holds "
+                f"{len(response.classes)} class labels. SVMIR, SIR, SAVE and DR take classes."
+            )
+        self.n_rows_, self.classes_ = len(predictors), response.classes
+        return predictors, response
+
+    def _read_predictors(self, X: Any, reset: bool) -> Floats:
+        fewest_rows = 3 if reset else 1
+        # On a small clean array, scikit-learn's checks would take longer than the fit.
+        clean = (
+            type(X) is np.ndarray
+            and X.dtype == np.float64
+            and X.ndim == 2
+            and X.shape[0] >= fewest_rows
+            and X.shape[1] > 0
+            and bool(np.isfinite(np.vdot(flat := X.ravel("K"), flat)))
+        )
+        return validate_data(
+            self,
+            X,
+            reset=reset,
+            skip_check_array=clean,
+            dtype=np.float64,
+            ensure_min_samples=fewest_rows,
+        )
+
+    def _count_components(self, spectrum: Spectrum) -> int:
+        """`n_components`, or all that are determined if it is None; an error if there are fewer."""
+        if self.n_components is None:
+            wanted = max(spectrum.determined, 1)
+        else:
+            check_count(self.n_components, "n_components")
+            wanted = int(self.n_components)
+        if wanted > spectrum.determined:
+            rank = len(spectrum.vectors)
+            cause = spectrum.limit
+            if spectrum.determined == rank:
+                cause = f"X has {rank} linearly independent feature(s)"
+            raise UndeterminedDirectionError(
+                f"{type(self).__name__} determines {spectrum.determined} direction(s) from these "
+                f"data, so direction {spectrum.determined + 1} is undetermined "
+                f"(n_components={self.n_components}): {cause}."
+            )
+        return wanted
+
+    @property
+    def _n_features_out(self) -> int:
+        return self.n_components_
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "n_components_")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags
+
+
+class LinearReducer(Reducer):
+    """A method that ranks linear directions. A subclass supplies `_spectrum`."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Estimate the directions.
+
+        Parameters
+        ----------
+        X : array-like of shape (n, p)
+        y : array-like of shape (n,)
+            Numbers or class labels.
+
+        Returns
+        -------
+        self
+        """
+        # A fit that fails must not leave the last one's directions looking current.
+        vars(self).pop("n_components_", None)
+        predictors, response = self._read(X, y)
+        whitening = self._whiten(predictors)
+        spectrum = self._spectrum(whitening, response)
+        if self.n_components == "auto" and spectrum.determined:
+            count = self._choose_dimension(whitening, response, spectrum)
+        elif self.n_components == "auto":
+            raise UndeterminedDirectionError(f"No direction is determined: {spectrum.limit}.")
+        else:
+            count = self._count_components(spectrum)
+        vars(self).update(spectrum.fitted)
+        self.mean_, self.scale_ = whitening.mean, whitening.scale
+        self.components_ = to_components(whitening, spectrum.vectors[:, :count])
+        self.eigenvalues_ = np.zeros(max(predictors.shape[1], len(spectrum.eigenvalues)))
+        self.eigenvalues_[: len(spectrum.eigenvalues)] = spectrum.eigenvalues
+        self.n_components_ = count
+        return self
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """Project centred rows on the directions: ``(X - mean_) @ components_.T``.
+
+        Parameters
+        ----------
+        X : array-like of shape (m, p)
+
+        Returns
+        -------
+        ndarray of shape (m, n_components_)
+        """
+        check_is_fitted(self)
+        return (self._read_predictors(X, reset=False) - self.mean_) @ self.components_.T
+
+    def _whiten(self, X: Floats) -> Whitening:
+        return whiten(X, getattr(self, "covariance", "classical"))
+
+    def _spectrum(self, whitening: Whitening, response: Response) -> Spectrum:
+        """Check the settings and rank the directions of Z, without changing the estimator."""
+        raise NotImplementedError
+
+    def _choose_dimension(
+        self, whitening: Whitening, response: Response, spectrum: Spectrum
+    ) -> int:
+        from svmir.selection.dimension import choose_dimension
+
+        return choose_dimension(self, whitening, response, spectrum)
+
+
+def to_components(whitening: Whitening, vectors: Floats) -> Floats:
+    """Directions of Z (columns) as unit rows on the scale of X.
+
+    The largest loading on the standardised columns is positive, so signs do not depend on units.
+    """
+    rows = vectors.T @ whitening.matrix.T
+    leading = np.abs(rows * whitening.scale).argmax(axis=1)
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    return rows / np.copysign(lengths, rows[np.arange(len(rows)), leading])[:, None]

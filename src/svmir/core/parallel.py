@@ -1,0 +1,28 @@
+"""Threads for compiled work, which releases the GIL."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from joblib import effective_n_jobs
+from threadpoolctl import ThreadpoolController
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def map_in_threads(
+    function: Callable[[Item], Result], items: Sequence[Item], n_jobs: int | None
+) -> list[Result]:
+    """Apply `function` on `n_jobs` threads, holding BLAS to one thread so none is oversubscribed."""
+    threads = 1 if n_jobs is None else min(effective_n_jobs(n_jobs), len(items))
+    if threads <= 1:
+        return [function(item) for item in items]
+    with _thread_pools().limit(limits=1, user_api="blas"), ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(function, items))
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()

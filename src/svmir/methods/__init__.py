@@ -1,0 +1,1 @@
+"""The estimators, one method a file: its array function, then its transformer."""

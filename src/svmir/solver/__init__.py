@@ -1,0 +1,1 @@
+"""The linear support vector machine with exact hinge loss and a free intercept."""

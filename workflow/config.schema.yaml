@@ -1,0 +1,67 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+$defs:
+  count: { type: integer, minimum: 1 }
+  several: { type: integer, minimum: 2 }
+  positive: { type: number, exclusiveMinimum: 0 }
+  # These names become file names, so they hold nothing that could lead out of a folder.
+  names: { pattern: "^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$(?!\\n)" }
+  replicated:
+    type: object
+    additionalProperties: false
+    properties:
+      replicates: { $ref: "#/$defs/several" }
+      batch_size: { $ref: "#/$defs/count" }
+type: object
+additionalProperties: false
+properties:
+  seed: { type: integer }
+  label: { type: string }
+  style:
+    type: object
+    additionalProperties: false
+    properties:
+      formats: { type: array, uniqueItems: true, items: { enum: [png, pdf, svg] } }
+      width: { $ref: "#/$defs/positive" }
+      dpi: { $ref: "#/$defs/count" }
+      font: { type: string }
+      font_size: { $ref: "#/$defs/positive" }
+      matplotlib: { type: object }
+  data:
+    type: object
+    additionalProperties: false
+    properties:
+      downloads: { type: string }
+      timeout: { $ref: "#/$defs/positive" }
+  chapter5:
+    type: object
+    additionalProperties: false
+    properties:
+      kernels:
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: { type: string, $ref: "#/$defs/names" }
+      resamples: { $ref: "#/$defs/several" }
+      largest: { type: [integer, "null"], minimum: 6 }
+  chapter10: { $ref: "#/$defs/replicated" }
+  hilbert:
+    type: object
+    additionalProperties: false
+    properties:
+      paths: { $ref: "#/$defs/several" }
+      points: { $ref: "#/$defs/several" }
+      repeats: { $ref: "#/$defs/several" }
+  theorems:
+    type: object
+    additionalProperties: false
+    properties:
+      repeats: { $ref: "#/$defs/several" }
+  league: { $ref: "#/$defs/replicated" }
+  own_databases:
+    type: object
+    propertyNames: { $ref: "#/$defs/names" }
+    additionalProperties: { type: string }
+  own_designs:
+    type: object
+    propertyNames: { $ref: "#/$defs/names" }
+    additionalProperties: { type: object }

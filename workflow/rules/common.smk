@@ -1,0 +1,53 @@
+"""Settings, the lock, and the helpers of every rule file."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+# In a checkout the workflow runs the code beside it, whether or not that is installed.
+sys.path.insert(0, str(Path(str(workflow.current_basedir)).parents[1] / "src"))
+
+from reproduction.engine.folder import lock_folder, reconcile_dates
+from reproduction.engine.record import ANCHOR
+from reproduction.engine.rules import RUN_STEP, describe_job
+from reproduction.engine.settings import check_settings
+from reproduction.paths import PROJECT
+
+
+configfile: PROJECT / "workflow" / "config.yaml"
+
+
+check_settings(config)
+
+# A cluster job reads these files again, while the run that submitted it holds the folder.
+if workflow.is_main_process:
+    folder_lock = lock_folder()
+    reconcile_dates(config)
+
+ENVIRONMENT = str(PROJECT / "environment.yml")
+CAPTION = str(PROJECT / "workflow" / "report" / "caption.rst")
+job = partial(describe_job, config)
+
+
+def table_files(name):
+    return [
+        report(f"results/tables/{name}.csv", caption=CAPTION, category="Tables"),
+        f"results/tables/{name}.md",
+        f"results/tables/{name}.tex",
+        f"results/captions/{name}.txt",
+    ]
+
+
+def figure_files(name):
+    others = [suffix for suffix in config["style"]["formats"] if suffix != "png"]
+    return [
+        report(f"figures/{name}.png", caption=CAPTION, category="Figures"),
+        *(f"figures/{name}.{suffix}" for suffix in others),
+        f"results/captions/{name}.txt",
+    ]
+
+
+def batches(settings):
+    """Names such as "0-49" for the ranges of replicates that share a job."""
+    total, size = settings["replicates"], settings["batch_size"]
+    return [f"{first}-{min(first + size, total) - 1}" for first in range(0, total, size)]
