@@ -24,6 +24,12 @@ if workflow.is_main_process:
     folder_lock = lock_folder()
     reconcile_dates(config)
 
+
+
+wildcard_constraints:
+    batch=r"\d+-\d+",
+
+
 ENVIRONMENT = str(PROJECT / "environment.yml")
 CAPTION = str(PROJECT / "workflow" / "report" / "caption.rst")
 job = partial(describe_job, config)

@@ -10,7 +10,7 @@ from svmir.core.arrays import Floats, Indices, Mask
 from svmir.core.concentration import best_subset, concentrate
 from svmir.core.whitening import COLLINEARITY_TOLERANCE, principal_axes
 
-_REWEIGHTING_LEVEL = 0.975
+REWEIGHTING_LEVEL = 0.975
 _MOST_ROWS_SEARCHED = 1500
 
 
@@ -74,10 +74,10 @@ def robust_covariance(X: ArrayLike, fraction: float = 0.75) -> RobustCovariance:
     subset, distances = _search(rows, size)
 
     inflation = consistency_factor(p, size / n) * small_sample_factor(p, n, fraction, raw=True)
-    support = distances < inflation * chdtri(p, 1 - _REWEIGHTING_LEVEL)
+    support = distances < inflation * chdtri(p, 1 - REWEIGHTING_LEVEL)
     factor = 1.0
     if not support.all():
-        factor = consistency_factor(p, _REWEIGHTING_LEVEL) * small_sample_factor(p, n, fraction)
+        factor = consistency_factor(p, REWEIGHTING_LEVEL) * small_sample_factor(p, n, fraction)
     location = X[support].mean(axis=0)
     deviations = (X[support] - location) * np.sqrt(factor / (support.sum() - 1))
     singular, axes = principal_axes(deviations @ basis)

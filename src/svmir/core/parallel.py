@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 def map_in_threads(
     function: Callable[[Item], Result], items: Sequence[Item], n_jobs: int | None
 ) -> list[Result]:
-    """Apply `function` on `n_jobs` threads, holding BLAS to one thread so none is oversubscribed."""
+    """Apply `function` on `n_jobs` threads, with BLAS held to one each."""
     threads = 1 if n_jobs is None else min(effective_n_jobs(n_jobs), len(items))
     if threads <= 1:
         return [function(item) for item in items]

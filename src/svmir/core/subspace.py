@@ -25,30 +25,32 @@ def subspace_distance(first: ArrayLike, second: ArrayLike) -> float:
     >>> round(subspace_distance([1, 0, 0], [[0, 2, 0]]) ** 2, 12)
     2.0
     """
-    a, b = _orthonormal_rows(first), _orthonormal_rows(second)
+    a, b = _checked_basis(first), _checked_basis(second)
     if a.shape[1] != b.shape[1]:
         raise ValueError(
             f"The subspaces lie in {a.shape[1]} and {b.shape[1]} dimensions. Give each basis "
             "with one row per direction."
         )
-    # Summing residuals avoids both a p × p matrix and the cancellation in d1 + d2 − 2‖ab'‖².
-    cosines = a @ b.T
-    outside_b, outside_a = a - cosines @ b, b - cosines.T @ a
-    return float(np.sqrt(np.vdot(outside_b, outside_b) + np.vdot(outside_a, outside_a)))
+    return float(stacked_distances(a, b))
 
 
-def _orthonormal_rows(basis: ArrayLike) -> Floats:
+def stacked_distances(first: Floats, second: Floats) -> Floats:
+    """`subspace_distance` over the leading axes of bases whose rows are independent."""
+    a, b = np.linalg.qr(first.mT).Q, np.linalg.qr(second.mT).Q
+    # Summing residuals avoids both a p × p matrix and the cancellation in d1 + d2 − 2‖a'b‖².
+    cosines = b.mT @ a
+    outside_b, outside_a = a - b @ cosines, b - a @ cosines.mT
+    return np.sqrt(np.sum(outside_b**2, axis=(-2, -1)) + np.sum(outside_a**2, axis=(-2, -1)))
+
+
+def _checked_basis(basis: ArrayLike) -> Floats:
     rows = np.atleast_2d(np.asarray(basis, dtype=np.float64))
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    if not 0 < lengths.sum() < np.inf or lengths.min() == 0:
-        raise ValueError("A basis must have finite, non-zero rows.")
-    rows = rows / lengths[:, None]
-    if len(rows) == 1:
-        return rows
-    _, singular, orthonormal = np.linalg.svd(rows, full_matrices=False)
-    if len(singular) < len(rows) or singular[-1] < 1e-14:
+    if rows.ndim != 2 or not rows.size or not np.isfinite(rows).all() or not rows.any(axis=1).all():
+        raise ValueError("A basis must be a matrix of finite, non-zero rows.")
+    rows = rows / np.abs(rows).max(axis=1, keepdims=True)
+    if np.linalg.matrix_rank(rows) < len(rows):
         raise ValueError(
             f"The {len(rows)} rows of a basis with {rows.shape[1]} columns are linearly dependent. "
             "Give one row per direction; a basis held in columns needs transposing."
         )
-    return orthonormal
+    return rows

@@ -1,0 +1,74 @@
+"""The four methods with the dissertation's habits, on the library's own array functions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from reproduction.chapter10.grid import Cell
+from svmir.core.arrays import Floats
+from svmir.core.mcd import REWEIGHTING_LEVEL, consistency_factor, robust_covariance
+from svmir.core.response import Response
+from svmir.core.slicing import SliceMoments, equal_slices, quantile_slices
+from svmir.core.whitening import Whitening, whiten
+from svmir.methods.dr import dr_spectrum
+from svmir.methods.save import save_spectrum
+from svmir.methods.sir import sir_spectrum
+from svmir.methods.svmir import comparisons, fit_hyperplanes, svmir_spectrum
+
+
+def whiten_as_in_2010(X: Floats, covariance: str) -> Whitening:
+    """Whiten with divisor n − 1, or with covMcd of R's robustbase as it then was.
+
+    That covMcd scaled the reweighted covariance for the share of rows it had kept, where today's
+    uses the nominal 97.5%, and applied the factor m / (m − 1) for m kept rows twice.
+    """
+    classical = whiten(X, ddof=1)
+    if covariance == "classical":
+        return classical
+    robust = robust_covariance(X, fraction=0.75)
+    (n, p), kept = X.shape, int(robust.support.sum())
+    inflation = kept / (kept - 1)
+    if kept < n:
+        inflation *= consistency_factor(p, kept / n) / consistency_factor(p, REWEIGHTING_LEVEL)
+    return replace(classical, matrix=robust.whitener / np.sqrt(inflation), covariance="robust")
+
+
+@dataclass
+class Sample:
+    """One simulated data set, keeping the work that its cells share."""
+
+    X: Floats
+    response: Response
+    whitening: Whitening
+    dimension: int
+    _moments: dict[int, SliceMoments] = field(default_factory=dict)
+    _normals: dict[tuple[float, int], Floats] = field(default_factory=dict)
+
+    def moments(self, n_slices: int) -> SliceMoments:
+        if n_slices not in self._moments:
+            slices = equal_slices(self.response, n_slices)
+            self._moments[n_slices] = SliceMoments(self.whitening, slices, ddof=1)
+        return self._moments[n_slices]
+
+    def normals(self, n_slices: int, C: float) -> Floats:
+        """Left versus right. A cut is known by the rows below it, so 50 slices reuse those of 25."""
+        slices = quantile_slices(self.response, n_slices)
+        keys = [(C, below) for below in np.bincount(slices).cumsum()[:-1].tolist()]
+        pairs = dict(zip(keys, comparisons(len(keys) + 1, "lvr"), strict=True))
+        if new := [key for key in keys if key not in self._normals]:
+            planes = fit_hyperplanes(self.whitening.scores, slices, [pairs[key] for key in new], C)
+            self._normals.update(zip(new, planes[:, :-1], strict=True))
+        return np.array([self._normals[key] for key in keys])
+
+
+# A method returns the directions of Z that it determines, as columns, best first.
+Method = Callable[[Sample, Cell], Floats]
+
+METHODS: dict[str, Method] = {
+    "SVMIR": lambda sample, cell: svmir_spectrum(sample.normals(cell.slices, cell.C)).vectors,
+    "SIR": lambda sample, cell: sir_spectrum(sample.moments(cell.slices)).vectors,
+    "SAVE": lambda sample, cell: save_spectrum(sample.moments(cell.slices)).vectors,
+    "DR": lambda sample, cell: dr_spectrum(sample.moments(cell.slices), expanded=True).vectors,
+    "DR_printed": lambda sample, cell: dr_spectrum(sample.moments(cell.slices)).vectors,
+}

@@ -1,0 +1,101 @@
+"""Each replicate's distance (10.1), in each cell."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from reproduction.chapter10.grid import Cell, distinct_cells
+from reproduction.chapter10.methods import METHODS, Method, Sample, whiten_as_in_2010
+from reproduction.chapter10.models import MODELS, Model, contaminate
+from reproduction.engine.job import Job
+from reproduction.render.tidy import write_tidy
+from reproduction.seeds import generator
+from svmir.core.arrays import Floats
+from svmir.core.response import Response
+from svmir.core.subspace import stacked_distances
+
+
+def simulate(
+    cells: Sequence[Cell],
+    replicates: range,
+    seed: int,
+    models: Mapping[str, Model] = MODELS,
+    methods: Mapping[str, Method] = METHODS,
+) -> pd.DataFrame:
+    """A row per replicate and cell: `distance`, and how many directions were `undetermined`.
+
+    A row depends on its own cell, replicate and seed alone, so any one can be recomputed by itself.
+    """
+    distances = np.empty((len(replicates), len(cells)))
+    undetermined = np.zeros(distances.shape, dtype=int)
+    alike = defaultdict(list)
+    for index, cell in enumerate(cells):
+        alike[cell.model, cell.p].append(index)
+    for row, replicate in enumerate(replicates):
+        estimates = []
+        for index, (cell, sample) in enumerate(_samples(cells, replicate, seed, models)):
+            vectors = methods[cell.method](sample, cell)[:, : sample.dimension]
+            if missing := sample.dimension - vectors.shape[1]:
+                undetermined[row, index] = missing
+                rng = generator(seed, "chapter10 completion", *_identity(cell), replicate)
+                vectors = np.hstack([vectors, rng.standard_normal((len(vectors), missing))])
+            estimates.append((sample.whitening.matrix @ vectors).T)
+        for (model, p), indices in alike.items():
+            stack = np.array([estimates[index] for index in indices])
+            distances[row, indices] = stacked_distances(stack, models[model].basis(p))
+    frame = pd.DataFrame(cells).iloc[np.tile(np.arange(len(cells)), len(replicates))]
+    return frame.reset_index(drop=True).assign(
+        replicate=np.repeat(replicates, len(cells)),
+        distance=distances.ravel(),
+        undetermined=undetermined.ravel(),
+    )
+
+
+def draw_predictors(cell: Cell, replicate: int, seed: int) -> Floats:
+    rng = generator(seed, "chapter10 predictors", *_design(cell), replicate)
+    return contaminate(rng.standard_normal((cell.n, cell.p)), cell.outliers, cell.outlier_size)
+
+
+def draw_response(cell: Cell, model: Model, X: Floats, replicate: int, seed: int) -> Floats:
+    """Y, computed from the contaminated X. Both versions of a model get the same noise."""
+    identity = (*_design(cell), cell.model.removesuffix("_printed"), float(cell.sigma))
+    noise = generator(seed, "chapter10 noise", *identity, replicate).standard_normal(cell.n)
+    return model.signal(X) + cell.sigma * noise
+
+
+def _design(cell: Cell) -> tuple[int, int, str, float]:
+    return cell.n, cell.p, cell.outliers, float(cell.outlier_size)
+
+
+def _identity(cell: Cell) -> list[str | float]:
+    return [value if isinstance(value, str) else float(value) for value in cell]
+
+
+def _samples(
+    cells: Sequence[Cell], replicate: int, seed: int, models: Mapping[str, Model]
+) -> Iterator[tuple[Cell, Sample]]:
+    """Each cell with its data. Whitening depends on X alone, so all models share it."""
+    whitened, samples = {}, {}
+    for cell in cells:
+        design = (*_design(cell), cell.covariance)
+        if design not in whitened:
+            X = draw_predictors(cell, replicate, seed)
+            whitened[design] = X, whiten_as_in_2010(X, cell.covariance)
+        data = (design, cell.model, cell.sigma)
+        if data not in samples:
+            (X, whitening), model = whitened[design], models[cell.model]
+            response = Response(draw_response(cell, model, X, replicate, seed))
+            samples[data] = Sample(X, response, whitening, len(model.directions))
+        yield cell, samples[data]
+
+
+def batch_range(job: Job) -> range:
+    first, last = map(int, job.wildcards["batch"].split("-"))
+    return range(first, last + 1)
+
+
+def main(job: Job) -> None:
+    distances = simulate(distinct_cells(), batch_range(job), job.settings["seed"])
+    write_tidy(distances, job.output("distances"))
