@@ -1,0 +1,1 @@
+"""Users' files: tables as people save them, manifests of many, and CSV for spreadsheets."""
