@@ -36,21 +36,15 @@ job = partial(describe_job, config)
 
 
 def table_files(name):
-    return [
-        report(f"results/tables/{name}.csv", caption=CAPTION, category="Tables"),
-        f"results/tables/{name}.md",
-        f"results/tables/{name}.tex",
-        f"results/captions/{name}.txt",
-    ]
+    shown = report(f"results/tables/{name}.csv", caption=CAPTION, category="Tables")
+    others = [f"results/tables/{name}.{suffix}" for suffix in ("md", "tex")]
+    return [shown, *others, f"results/captions/{name}.txt"]
 
 
 def figure_files(name):
-    others = [suffix for suffix in config["style"]["formats"] if suffix != "png"]
-    return [
-        report(f"figures/{name}.png", caption=CAPTION, category="Figures"),
-        *(f"figures/{name}.{suffix}" for suffix in others),
-        f"results/captions/{name}.txt",
-    ]
+    shown = report(f"figures/{name}.png", caption=CAPTION, category="Figures")
+    others = [f"figures/{name}.{kind}" for kind in config["style"]["formats"] if kind != "png"]
+    return [shown, *others, f"results/captions/{name}.txt"]
 
 
 def batches(settings):

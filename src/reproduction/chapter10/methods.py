@@ -52,7 +52,7 @@ class Sample:
         return self._moments[n_slices]
 
     def normals(self, n_slices: int, C: float) -> Floats:
-        """Left versus right. A cut is known by the rows below it, so 50 slices reuse those of 25."""
+        """Left versus right. A cut is known by the rows below it, so slicings share cuts."""
         slices = quantile_slices(self.response, n_slices)
         keys = [(C, below) for below in np.bincount(slices).cumsum()[:-1].tolist()]
         pairs = dict(zip(keys, comparisons(len(keys) + 1, "lvr"), strict=True))
