@@ -1,0 +1,26 @@
+"""Third-party data, fetched by checksum and read into tidy tables."""
+
+FETCHED_DATABASES = ["arc", "johnson_wichern", "statlib"]
+DATA_TARGETS = expand("results/data/{database}.zip", database=[*FETCHED_DATABASES, "uci"])
+
+
+rule fetch_database:
+    """Fetch and read the files of a manifest. An unreachable source gives an empty archive."""
+    input:
+        manifest=PROJECT / "data" / "manifests" / "{database}.csv",
+    output:
+        tables="results/data/{database}.zip",
+    log:
+        "results/logs/fetch_{database}.log",
+    wildcard_constraints:
+        database="|".join([*FETCHED_DATABASES, "uci"]),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=15,
+    params:
+        job=job("data.fetch", "data.downloads", "data.timeout"),
+    shell:
+        RUN_STEP
