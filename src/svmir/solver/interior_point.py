@@ -1,10 +1,10 @@
 """Mehrotra's predictor-corrector method for the hinge problem, one small Cholesky a step.
 
-With a_i = label_i (z_i, 1) and θ = (w, b), it minimises ½‖w‖² − pull'θ + C Σ max(0, 1 − a_i'θ).
+With a_i = label_i (z_i, 1) and θ = (w, b), it minimises ½‖w‖² − pull'θ + Σ C_i max(0, 1 − a_i'θ).
 `pull` is Σ α_j a_j over rows that were left out with their multipliers fixed. The conditions are
 
     (w, 0) = pull + Σ α_i a_i,    a_i'θ + loss_i − surplus_i = 1,
-    α_i surplus_i = 0,            (C − α_i) loss_i = 0,
+    α_i surplus_i = 0,            (C_i − α_i) loss_i = 0,
 
 with α, C − α, loss and surplus all non-negative.
 """
@@ -17,25 +17,26 @@ from svmir.core.jit import compiled
 
 MOST_STEPS = 100
 _LOST_PIVOT = 1e-15
-_TO_BOUNDARY = 0.995
+_TO_BOUNDARY = 0.998
 
 
 @compiled
 def interior_point(
-    Z: Floats, labels: Floats, C: float, pull: Floats, tolerance: float, offset: float
-) -> tuple[Floats, Floats, float, float]:
-    """Return θ, α, the objective (plus `offset`) and the duality gap at the best step.
+    Z: Floats, labels: Floats, cost: Floats, pull: Floats, tolerance: float, offset: float
+) -> tuple[Floats, float, float]:
+    """Return θ, the objective (plus `offset`) and the duality gap at the best step.
 
     Stops when the gap is below `tolerance` times the objective, or after MOST_STEPS.
     """
     n, p = Z.shape
     A = np.empty((p + 1, n))
-    positives = 0.0
+    positive_cost, negative_cost = 0.0, 0.0
     for i in range(n):
         for j in range(p):
             A[j, i] = labels[i] * Z[i, j]
         A[p, i] = labels[i]
-        positives += labels[i] > 0
+        positive_cost += cost[i] * (labels[i] > 0)
+        negative_cost += cost[i] * (labels[i] < 0)
 
     work = np.empty((15, n))
     alpha, room, loss, surplus, margin = work[0], work[1], work[2], work[3], work[4]
@@ -43,14 +44,14 @@ def interior_point(
     d_surplus, by_alpha, by_room, aim_surplus = work[10], work[11], work[12], work[13]
     aim_loss = work[14]
     theta, d_theta, best_theta = np.zeros(p + 1), np.empty(p + 1), np.zeros(p + 1)
-    normal_matrix, best_alpha = np.empty((p + 1, p + 1)), np.zeros(n)
-    best_gap, best_objective, stalled = 1e300, 0.0, 0
+    normal_matrix = np.empty((p + 1, p + 1))
+    best_gap, best_objective = 1e300, 0.0
 
     # Multipliers that balance between the classes satisfy the intercept's condition already.
-    balance = 0.5 * C * max(min(positives, n - positives), 1.0)
+    balance = min(positive_cost, negative_cost) or positive_cost + negative_cost
     for i in range(n):
-        alpha[i] = balance / (positives if labels[i] > 0 else n - positives)
-        room[i] = C - alpha[i]
+        alpha[i] = 0.5 * cost[i] * balance / (positive_cost if labels[i] > 0 else negative_cost)
+        room[i] = cost[i] - alpha[i]
         surplus[i], loss[i], margin[i] = 1.0, 1.0, 0.0
 
     for step in range(MOST_STEPS):
@@ -60,9 +61,9 @@ def interior_point(
             weight[i] = 1.0 / (loss[i] * by_room[i] + surplus[i] * by_alpha[i])
             complementarity += alpha[i] * surplus[i] + room[i] * loss[i]
             shortfall = 1.0 - margin[i]
-            hinge += max(shortfall, 0.0)
+            hinge += cost[i] * max(shortfall, 0.0)
             gap += room[i] * max(shortfall, 0.0) + alpha[i] * max(-shortfall, 0.0)
-        objective = offset + C * hinge - pull[p] * theta[p]
+        objective = offset + hinge - pull[p] * theta[p]
         for j in range(p):
             objective += theta[j] * (0.5 * theta[j] - pull[j])
         if gap < 1e-4 * abs(objective) or step == MOST_STEPS - 1:
@@ -71,15 +72,12 @@ def interior_point(
                 gap += 0.5 * (theta[j] - d_theta[j] - pull[j]) ** 2
             # The dual bound needs Σ α label = 0; what is left of it counts against the gap.
             gap += abs(d_theta[p] + pull[p]) * (1.0 + abs(theta[p]))
-            stalled += 1
             if gap < best_gap:
-                best_gap, best_objective, stalled = gap, objective, 0
+                best_gap, best_objective = gap, objective
                 for j in range(p + 1):
                     best_theta[j] = theta[j]
-                for i in range(n):
-                    best_alpha[i] = alpha[i]
-            at_rounding_level = stalled > 2 and complementarity < tolerance * abs(objective)
-            if gap <= tolerance * abs(objective) or at_rounding_level:
+            # Once complementarity is far below the gap, what is left of the gap is rounding.
+            if min(gap, 1e3 * complementarity) <= tolerance * abs(objective):
                 break
         if not 1e-100 < complementarity < 1e100:
             break
@@ -121,9 +119,9 @@ def interior_point(
                 reached += (room[i] - length * d_alpha[i]) * (loss[i] + length * d_loss[i])
             centre = (reached / complementarity) ** 3 * complementarity / (2 * n)
             for i in range(n):
-                aim_surplus[i] = (centre - length * d_alpha[i] * d_surplus[i]) * by_alpha[i]
+                aim_surplus[i] = (centre - d_alpha[i] * d_surplus[i]) * by_alpha[i]
             for i in range(n):
-                aim_loss[i] = (centre + length * d_alpha[i] * d_loss[i]) * by_room[i]
+                aim_loss[i] = (centre + d_alpha[i] * d_loss[i]) * by_room[i]
 
         for j in range(p + 1):
             theta[j] += length * d_theta[j]
@@ -135,4 +133,4 @@ def interior_point(
             loss[i] += length * d_loss[i]
         for i in range(n):
             margin[i] += length * moved[i]
-    return best_theta, best_alpha, best_objective, best_gap
+    return best_theta, best_objective, best_gap
