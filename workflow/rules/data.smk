@@ -1,7 +1,7 @@
 """Third-party data, fetched by checksum and read into tidy tables."""
 
 FETCHED_DATABASES = ["arc", "johnson_wichern", "statlib"]
-DATA_TARGETS = expand("results/data/{database}.zip", database=[*FETCHED_DATABASES, "uci"])
+DATA_TARGETS = expand("results/data/{name}.zip", name=[*FETCHED_DATABASES, "rdatasets", "uci"])
 
 
 rule fetch_database:
@@ -22,5 +22,26 @@ rule fetch_database:
         runtime=15,
     params:
         job=job("data.fetch", "data.downloads", "data.timeout"),
+    shell:
+        RUN_STEP
+
+
+rule select_rdatasets:
+    """Choose the fourth database from the package rdatasets, by a mechanical rule."""
+    input:
+        manifests=[PROJECT / "data" / "manifests" / f"{name}.csv" for name in FETCHED_DATABASES],
+    output:
+        tables="results/data/rdatasets.zip",
+        selection="results/data/rdatasets_selection.csv",
+    log:
+        "results/logs/select_rdatasets.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("data.packaged"),
     shell:
         RUN_STEP
