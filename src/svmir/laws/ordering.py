@@ -31,6 +31,36 @@ def arctan_law(larger: ArrayLike, smaller: ArrayLike) -> Floats:
     return 2 / np.pi * np.arctan2(np.sqrt(first), np.sqrt(second))
 
 
+def joint_ordering_law(first: ArrayLike, second: ArrayLike, third: ArrayLike) -> Floats:
+    """The probability that three components' squared correlations fall in the order given.
+
+    It holds where `arctan_law` does, and answers the question that ends section 5.6.1.
+
+    Parameters
+    ----------
+    first, second, third : array-like
+        Eigenvalues in any order of size, broadcast against each other.
+
+    Returns
+    -------
+    ndarray or float
+
+    Notes
+    -----
+    With a, b, c independent normals of these variances the event is |a| > |b| > |c|. That is
+    eight times the probability that a − b, b − c and c are all positive, a normal orthant.
+
+    Examples
+    --------
+    >>> float(joint_ordering_law(1, 1, 1).round(4))
+    0.1667
+    """
+    a, b = _eigenvalue_pairs(first, second)
+    b, c = _eigenvalue_pairs(second, third)
+    upper = np.arcsin(np.sqrt(b / (a + b)) * np.sqrt(b / (b + c)))
+    return np.maximum(arctan_law(b, c) - 2 / np.pi * upper, 0.0)
+
+
 def elliptical_law(eigenvalues: ArrayLike, covariance: ArrayLike) -> Floats:
     """The same probability for an elliptical coefficient g: Jones and Artemiou (2020), Theorem 6.
 
