@@ -17,7 +17,6 @@ from svmir.core.jit import compiled
 
 MOST_STEPS = 100
 _LOST_PIVOT = 1e-15
-_TO_BOUNDARY = 0.998
 
 
 @compiled
@@ -45,7 +44,7 @@ def interior_point(
     aim_loss = work[14]
     theta, d_theta, best_theta = np.zeros(p + 1), np.empty(p + 1), np.zeros(p + 1)
     normal_matrix = np.empty((p + 1, p + 1))
-    best_gap, best_objective = 1e300, 0.0
+    best_gap, best_objective, previous, cautious_steps = 1e300, 0.0, 1e300, 0
 
     # Multipliers that balance between the classes satisfy the intercept's condition already.
     balance = min(positive_cost, negative_cost) or positive_cost + negative_cost
@@ -82,6 +81,14 @@ def interior_point(
         if not 1e-100 < complementarity < 1e100:
             break
 
+        # On a quadratic problem the corrector can cycle. When progress stops, a few plain
+        # path-following steps, kept well inside the boundary, restore it.
+        cautious_steps -= 1
+        if cautious_steps < 0 and 0.9 * previous < complementarity < 0.05 * abs(objective):
+            cautious_steps = 2
+        previous = complementarity
+        to_boundary, correction = (0.9, 0.0) if cautious_steps > 0 else (0.998, 1.0)
+
         weighted_gram(A, weight, normal_matrix)
         for j in range(p):
             normal_matrix[j, j] += 1.0
@@ -110,18 +117,19 @@ def interior_point(
                 multiplier = max(-d_alpha[i] * by_alpha[i], d_alpha[i] * by_room[i])
                 slack = max(-d_surplus[i] / surplus[i], -d_loss[i] / loss[i])
                 steepest = max(steepest, max(multiplier, slack))
-            length = min(1.0, _TO_BOUNDARY / steepest)
+            length = min(1.0, to_boundary / steepest)
             if not is_predictor:
                 break
             reached = 0.0
             for i in range(n):
                 reached += (alpha[i] + length * d_alpha[i]) * (surplus[i] + length * d_surplus[i])
                 reached += (room[i] - length * d_alpha[i]) * (loss[i] + length * d_loss[i])
-            centre = (reached / complementarity) ** 3 * complementarity / (2 * n)
+            share = (reached / complementarity) ** 3 if correction else 0.2
+            centre = share * complementarity / (2 * n)
             for i in range(n):
-                aim_surplus[i] = (centre - d_alpha[i] * d_surplus[i]) * by_alpha[i]
+                aim_surplus[i] = (centre - correction * d_alpha[i] * d_surplus[i]) * by_alpha[i]
             for i in range(n):
-                aim_loss[i] = (centre + d_alpha[i] * d_loss[i]) * by_room[i]
+                aim_loss[i] = (centre + correction * d_alpha[i] * d_loss[i]) * by_room[i]
 
         for j in range(p + 1):
             theta[j] += length * d_theta[j]
