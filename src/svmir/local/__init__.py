@@ -1,0 +1,1 @@
+"""Forward regression by local-linear fits: what OPG, MAVE and SAE share."""

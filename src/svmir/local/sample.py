@@ -1,0 +1,64 @@
+"""The rows of a forward regression, in an order that no shuffle or affine map of X changes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmir.core.arrays import Floats, Indices
+from svmir.core.errors import TooLargeError
+from svmir.core.response import Response
+from svmir.core.whitening import Whitening
+
+MOST_FEATURES = 100
+MOST_CLASSES = 50
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Whitened predictors Z (n, p) and responses Y (n, q): y, or an indicator for each class."""
+
+    Z: Floats
+    Y: Floats
+
+    def thinned(self, most: int) -> "Sample":
+        """At most `most` rows, evenly spread over the order."""
+        rows = evenly_spaced(len(self.Z), most)
+        return self if len(rows) == len(self.Z) else Sample(self.Z[rows], self.Y[rows])
+
+
+def evenly_spaced(n: int, most: int) -> Indices:
+    count = min(n, most)
+    return (2 * np.arange(count) + 1) * n // (2 * count)
+
+
+def canonical_order(whitening: Whitening, response: Response) -> Indices:
+    """Rows by response, then by Mahalanobis distance, then (in symmetric designs) by X itself."""
+    order = response.values.argsort()
+    if np.diff(response.values[order]).all():
+        return order
+    distances = np.einsum("ij,ij->i", whitening.scores, whitening.scores).round(6)
+    return np.lexsort((*whitening.centred.T, distances, response.values))
+
+
+def response_columns(response: Response) -> Floats:
+    """y or its classes' indicators, centred, with variances that sum to 1."""
+    columns = response.values[:, None]
+    if response.classes is not None and len(response.classes) > 2:
+        columns = columns == np.arange(len(response.classes))
+    # Dividing by the largest first keeps the squares of a huge or tiny y in range.
+    columns = columns - columns.mean(axis=0)
+    columns /= np.abs(columns).max()
+    return columns / np.sqrt(columns.var(axis=0).sum())
+
+
+def check_size(name: str, whitening: Whitening, response: Response) -> None:
+    if whitening.rank > MOST_FEATURES:
+        raise TooLargeError(
+            f"{name} takes at most {MOST_FEATURES} independent columns, and X has "
+            f"{whitening.rank}. Reduce X first, with SVMIR, SIR or principal components."
+        )
+    if response.classes is not None and len(response.classes) > MOST_CLASSES:
+        raise TooLargeError(
+            f"{name} takes at most {MOST_CLASSES} classes, and y has {len(response.classes)}. "
+            "Merge classes, or use SIR."
+        )

@@ -1,0 +1,56 @@
+"""Structure-adaptive estimation, section 7.2.7."""
+
+from svmir.core.spectrum import Spectrum
+from svmir.local.iterations import structure_adaptive
+from svmir.local.reducer import LocalLinearReducer
+from svmir.local.sample import Sample
+
+
+class SAE(LocalLinearReducer):
+    """Structure-adaptive estimation: local gradients in windows that adapt to the structure found.
+
+    It takes the principal directions of M = mean ∇f ∇f', as section 7.2.7 does. The windows start
+    round, and at each step stretch along the directions in which M is small, holding the same
+    number of rows. (Hristache et al. first average the gradients against test functions.) Windows
+    keep some width in every direction, so it is less accurate than `OPG`; and accuracy falls
+    quickly past three directions. It sees only the mean of y, and outliers turn it.
+
+    Parameters
+    ----------
+    n_components : int, "auto" or None, default="auto"
+        "auto" and None add directions, up to 10, while the leave-one-out error of local
+        planes over them falls, after a charge for the directions' own parameters.
+    response : {"auto", "numeric", "classes"}, default="auto"
+        As in `SVMIR`. Classes are fitted through their indicators.
+
+    Attributes
+    ----------
+    components_ : ndarray of shape (n_components_, p)
+        Unit rows on the scale of X.
+    eigenvalues_ : ndarray of shape (p,)
+        Of the mean outer product of the gradients, with Z white and y of variance 1.
+    cv_errors_ : ndarray
+        Only when the dimension is chosen: that error with 1, 2, … directions, over var(y).
+
+    Notes
+    -----
+    Windows are centred at no more than 500 rows, so the time is linear in n. X may have up to 100
+    independent columns, and y up to 50 classes.
+
+    References
+    ----------
+    Hristache, M., Juditsky, A., Polzehl, J. and Spokoiny, V. (2001). Structure adaptive approach
+    for dimension reduction. Annals of Statistics 29, 1537–1566.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from svmir import subspace_distance
+    >>> X = np.random.default_rng(0).normal(size=(300, 5))
+    >>> model = SAE().fit(X, np.sin(X[:, 0]) + X[:, 1] ** 2)
+    >>> model.n_components_, subspace_distance(model.components_, np.eye(5)[:2]) < 0.1
+    (2, True)
+    """
+
+    def _directions(self, sample: Sample, d: int) -> Spectrum:
+        return structure_adaptive(sample, d)
