@@ -1,13 +1,14 @@
 """Third-party data, fetched by checksum and read into tidy tables."""
 
 FETCHED_DATABASES = ["arc", "johnson_wichern", "statlib"]
+MANIFEST = str(PROJECT / "data" / "manifests" / "{database}.csv")
 DATA_TARGETS = expand("results/data/{name}.zip", name=[*FETCHED_DATABASES, "rdatasets", "uci"])
 
 
 rule fetch_database:
     """Fetch and read the files of a manifest. An unreachable source gives an empty archive."""
     input:
-        manifest=PROJECT / "data" / "manifests" / "{database}.csv",
+        manifest=MANIFEST,
     output:
         tables="results/data/{database}.zip",
     log:
@@ -29,7 +30,7 @@ rule fetch_database:
 rule select_rdatasets:
     """Choose the fourth database from the package rdatasets, by a mechanical rule."""
     input:
-        manifests=[PROJECT / "data" / "manifests" / f"{name}.csv" for name in FETCHED_DATABASES],
+        manifests=expand(MANIFEST, database=FETCHED_DATABASES),
     output:
         tables="results/data/rdatasets.zip",
         selection="results/data/rdatasets_selection.csv",

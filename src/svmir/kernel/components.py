@@ -135,8 +135,12 @@ def _signed(basis: KernelBasis) -> KernelBasis:
     return KernelBasis(basis.eigenvalues, basis.scores * signs, project)
 
 
-def too_few_components(found: int, kernel: str) -> UndeterminedDirectionError:
-    return UndeterminedDirectionError(
+class TooFewComponentsError(UndeterminedDirectionError):
+    """The Gram matrix has fewer clearly positive eigenvalues than are needed."""
+
+
+def too_few_components(found: int, kernel: str) -> TooFewComponentsError:
+    return TooFewComponentsError(
         f"The centred Gram matrix of the {kernel} kernel has {found} clearly positive "
         f"eigenvalue(s) on these data, so component {found + 1} is undetermined: X has too few "
         "distinct rows, or too few features for this kernel."

@@ -1,0 +1,108 @@
+"""Step: Tables 5.1-5.5, and the tables that go beyond the dissertation."""
+
+import pandas as pd
+
+from reproduction.chapter5.agreement import agrees_under, read_published
+from reproduction.chapter5.cells import (
+    HOW_TO_READ,
+    PAIR_NAMES,
+    estimate_cells,
+    lookup,
+    p_cell,
+    with_interval,
+)
+from reproduction.chapter5.database_table import write_database_table
+from reproduction.chapter5.design import (
+    ALL_PAIRS,
+    ANALYSES,
+    AS_DESCRIBED,
+    CELL,
+    EVERY_RESPONSE,
+    of_analysis,
+    read_results,
+)
+from reproduction.chapter5.names import DATABASES, PRINTED_DATABASES, item_number, kernel_title
+from reproduction.engine.job import Job
+from reproduction.render.tables import NOT_RUN, write_table
+
+
+def main(job: Job) -> None:
+    summary, kernels = read_results(job.input("summary")), job.settings["chapter5.kernels"]
+    for kernel in kernels:
+        cells = _printed_layout(of_analysis(summary, AS_DESCRIBED), [kernel]).drop(columns="Kernel")
+        caption = (
+            f"Π̂ and P̂ for three databases, with the {kernel_title(kernel)} kernel. {HOW_TO_READ} "
+            "The dissertation does not name its data sets, so these are not the same ones."
+        )
+        write_table(job, f"table_5_{item_number(kernel)}", cells, caption)
+    write_table(
+        job,
+        "table_5_every_response",
+        _printed_layout(of_analysis(summary, EVERY_RESPONSE), kernels),
+        "Tables 5.1 to 5.5 with each data set averaged over every choice of its response, instead "
+        f"of one drawn at random. {HOW_TO_READ}",
+    )
+    write_database_table(job, "table_5_rdatasets", "rdatasets")
+    write_table(
+        job,
+        "table_5_equality",
+        _equality(read_results(job.input("equality")), kernels),
+        "Tests of P = Π, with data sets as the sampling unit: P̂ − Π̂ for components 1 and 2 with "
+        "its 95% interval and p-value, and the p-value for the four adjacent pairs jointly. The "
+        "last column tests whether the four differences change from the analysis with raw "
+        "predictors and a drawn response. p-values are not adjusted for their number.",
+    )
+    write_table(
+        job,
+        "table_5_noise",
+        _noise(read_results(job.input("noise")), read_published(job.input("published"))),
+        "Π̂ for the cosine kernels when pairs whose eigenvalue is only rounding error are dropped, "
+        "are kept as a plain program finds them, or are all counted as 1, the most that they could "
+        "add. A dagger marks a value that differs from the printed one by the audit's rule.",
+    )
+
+
+def _printed_layout(summary: pd.DataFrame, kernels: list[str]) -> pd.DataFrame:
+    estimates, rows = lookup(summary, *CELL), []
+    for kernel in kernels:
+        for pair in PAIR_NAMES:
+            row = {"Kernel": kernel_title(kernel), "(i, j)": pair}
+            for database, title in PRINTED_DATABASES.items():
+                row |= estimate_cells(estimates.get((database, kernel, pair)), f"{title} ")
+            rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def _equality(equality: pd.DataFrame, kernels: list[str]) -> pd.DataFrame:
+    tests, rows = lookup(equality, "scaling", "responses", *CELL), []
+    for database, title in DATABASES.items():
+        for kernel in kernels:
+            for analysis in ANALYSES:
+                first = tests.get((*analysis, database, kernel, PAIR_NAMES[0]))
+                joint = tests.get((*analysis, database, kernel, ALL_PAIRS))
+                cells = [NOT_RUN] * 5
+                if first is not None:
+                    gap = with_interval(first["difference"], first["low"], first["high"])
+                    cells = [str(first["data_sets"]), gap, p_cell(first), p_cell(joint)]
+                    cells.append(p_cell(joint, "change_p_value"))
+                rows.append([title, kernel_title(kernel), *analysis, *cells])
+    headings = ["Database", "Kernel", "Predictors", "Response", "m", "P̂ − Π̂, 1 vs 2"]
+    return pd.DataFrame(rows, columns=[*headings, "p, 1 vs 2", "p, all pairs", "p, change"])
+
+
+def _noise(noise: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
+    treated, rows = lookup(noise, *CELL, "treatment"), []
+    for printed in published[published["kernel"].isin(["sigmoid", "polynomial"])].to_dict(
+        "records"
+    ):
+        database, kernel, pair = (printed[part] for part in CELL)
+        row = {"Kernel": kernel, "Database": DATABASES[database], "(i, j)": pair}
+        row["Printed"] = f"{printed['pi_hat']:.3f}"
+        for treatment in ("dropped", "kept", "ceiling"):
+            ours = treated.get((database, kernel, pair, treatment))
+            cell = NOT_RUN
+            if ours is not None and ours["data_sets"] > 1:
+                cell = f"{ours['pi_hat']:.3f}{'' if agrees_under(printed, ours) else ' †'}"
+            row[treatment.capitalize()] = cell
+        rows.append(row)
+    return pd.DataFrame(rows)

@@ -1,0 +1,171 @@
+"""Chapter 5: the predictive potential of kernel principal components, in four databases."""
+
+from reproduction.chapter5.names import DATABASES, item_number
+
+CHAPTER5_NUMBERS = [item_number(kernel) for kernel in config["chapter5"]["kernels"]]
+CHAPTER5_TABLES = [*CHAPTER5_NUMBERS, "rdatasets", "every_response", "equality", "noise"]
+CHAPTER5_TARGETS = [
+    "results/chapter5/audit.csv",
+    *(f"results/tables/table_5_{name}.csv" for name in CHAPTER5_TABLES),
+    *(f"figures/figure_5_{name}.png" for name in [*CHAPTER5_NUMBERS, "rdatasets"]),
+]
+CHAPTER5_COMPONENTS = "results/chapter5/components_{database}.csv"
+
+
+def manifest_if_any(wildcards):
+    """The sets from rdatasets have no roles to look up: any column may be the response."""
+    return expand(MANIFEST, database=[name for name in FETCHED_DATABASES if name == wildcards.database])
+
+
+rule chapter5_components:
+    """Eigenvalues and correlations of five kernel components, for each set of a database."""
+    input:
+        tables="results/data/{database}.zip",
+        manifest=manifest_if_any,
+    output:
+        components=CHAPTER5_COMPONENTS,
+    log:
+        "results/logs/chapter5_components_{database}.log",
+    wildcard_constraints:
+        database="|".join(DATABASES),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
+    params:
+        job=job("chapter5.components", "seed", "chapter5.kernels", "chapter5.largest"),
+    shell:
+        RUN_STEP
+
+
+rule chapter5_summary:
+    """Π̂ and P̂ with bootstrap intervals, and the tests that they are equal."""
+    input:
+        components=expand(CHAPTER5_COMPONENTS, database=DATABASES),
+    output:
+        summary="results/chapter5/summary.csv",
+        equality="results/chapter5/equality.csv",
+    log:
+        "results/logs/chapter5_summary.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("chapter5.summary", "seed", "chapter5.resamples"),
+    shell:
+        RUN_STEP
+
+
+rule chapter5_noise:
+    """Π̂ for the cosine kernels, if eigenvalues that are only rounding error are kept."""
+    input:
+        components=expand(CHAPTER5_COMPONENTS, database=FETCHED_DATABASES),
+        tables=expand("results/data/{database}.zip", database=FETCHED_DATABASES),
+        manifests=expand(MANIFEST, database=FETCHED_DATABASES),
+    output:
+        noise="results/chapter5/noise.csv",
+    log:
+        "results/logs/chapter5_noise.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("chapter5.noise"),
+    shell:
+        RUN_STEP
+
+
+rule chapter5_audit:
+    """Judge the printed numbers of Tables 5.1-5.5, within sampling error over data sets."""
+    input:
+        summary="results/chapter5/summary.csv",
+        noise="results/chapter5/noise.csv",
+        published=PROJECT / "data" / "published" / "chapter5.csv",
+    output:
+        audit="results/chapter5/audit.csv",
+    log:
+        "results/logs/chapter5_audit.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("chapter5.audit"),
+    shell:
+        RUN_STEP
+
+
+rule chapter5_tables:
+    """Tables 5.1-5.5, and those of rdatasets, every response, the tests and rounding error."""
+    input:
+        summary="results/chapter5/summary.csv",
+        equality="results/chapter5/equality.csv",
+        noise="results/chapter5/noise.csv",
+        published=PROJECT / "data" / "published" / "chapter5.csv",
+    output:
+        [file for name in CHAPTER5_TABLES for file in table_files(f"table_5_{name}")],
+    log:
+        "results/logs/chapter5_tables.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("chapter5.tables", "chapter5.kernels", "label"),
+    shell:
+        RUN_STEP
+
+
+rule chapter5_figure:
+    """One of Figures 5.1-5.5: correlations by component in the three databases."""
+    input:
+        components=expand(CHAPTER5_COMPONENTS, database=FETCHED_DATABASES),
+    output:
+        figure_files("figure_5_{number}"),
+    log:
+        "results/logs/figure_5_{number}.log",
+    wildcard_constraints:
+        number="|".join(CHAPTER5_NUMBERS),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("chapter5.figures", "chapter5.kernels", "style", "label"),
+    shell:
+        RUN_STEP
+
+
+rule chapter5_rdatasets_figure:
+    """Correlations by component in the fourth database, and its P̂ against Π̂."""
+    input:
+        components="results/chapter5/components_rdatasets.csv",
+        summary="results/chapter5/summary.csv",
+    output:
+        figure_files("figure_5_rdatasets"),
+    log:
+        "results/logs/figure_5_rdatasets.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("chapter5.database_figure", "chapter5.kernels", "style", "label"),
+    shell:
+        RUN_STEP
