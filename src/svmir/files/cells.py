@@ -82,11 +82,9 @@ def _read_text(content: bytes, options: ReadOptions, as_text: bool) -> Cells:
     if _has_row_names(header, sample):
         header = ["", *header]
     decimal = options.decimal or _sample_mark(sample)
-    if decimal is None and separator == ",":
-        # Unquoted, 1.234 between commas has a decimal point; "1,234" stays an open question.
-        point = "."
-    else:
-        point = decimal or "\x01"  # with no mark known, only whole numbers are parsed here
+    # Between commas 1.234 has a decimal point. Elsewhere, with no mark known, pandas is given one
+    # that never occurs, so that it parses whole numbers and leaves the rest to `read_column`.
+    point = decimal or ("." if separator == "," else "\x01")
 
     stream = text()
     above = csv.reader(iter(stream.readline, ""), delimiter=separator, skipinitialspace=spaced)

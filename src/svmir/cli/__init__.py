@@ -1,0 +1,45 @@
+"""The `svmir` command. The numeric stack is imported only once the arguments are understood."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from svmir.cli.arguments import build_parser
+from svmir.files.wording import printable
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return the exit status: 1 for bad input, 2 for bad arguments."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        if words[:1] == ["reproduce"]:
+            # -P keeps a folder of the user's called "reproduction" from shadowing the package.
+            return subprocess.call([sys.executable, "-P", "-m", "reproduction", *words[1:]])
+        arguments = build_parser().parse_args(words)
+        if arguments.command == "fit":
+            from svmir.cli.fit import run
+        else:
+            from svmir.cli.potential import run
+        run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more on exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except MemoryError:
+        return _fail("there is not enough memory. Keep fewer rows or columns.")
+    except ValueError as error:
+        return _fail(str(error))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"svmir: error: {printable(' '.join(message.split()), 2000)}", file=sys.stderr)
+    return 1
