@@ -1,0 +1,1 @@
+"""The theorems of both papers, checked on simulated data."""
