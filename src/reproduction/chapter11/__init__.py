@@ -1,0 +1,1 @@
+"""Chapter 11: the computer hardware and E. coli data."""
