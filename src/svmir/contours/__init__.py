@@ -1,0 +1,1 @@
+"""What simple and general contour regression share, and the search through tubes."""

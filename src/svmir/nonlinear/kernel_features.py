@@ -1,0 +1,98 @@
+"""The leading kernel principal components as the features of a linear method."""
+
+from dataclasses import replace
+from numbers import Integral
+
+import numpy as np
+
+from svmir.core.arrays import Floats
+from svmir.core.base import LinearReducer, check_choice, check_count
+from svmir.core.response import Response
+from svmir.core.slicing import SliceMoments, quantile_slices
+from svmir.core.whitening import Whitening
+from svmir.kernel.components import KernelBasis, Projection, kernel_basis, too_few_components
+from svmir.nonlinear.features import FeatureReducer, check_feature_size
+from svmir.preparation.standardising import Standardiser, fit_standardiser
+
+MOST_EXACT_ROWS, FEWEST_LANDMARKS, LARGEST_DEFAULT_BASIS = 2000, 600, 200
+_ERROR_VARIANCE = 0.75
+
+FeatureMap = tuple[Standardiser | None, Projection]
+
+
+def useful_components(basis: KernelBasis, response: Response) -> int:
+    """How many leading components best predict the slices, by Mallows's Cp.
+
+    The targets are the classes' indicators, or those of y lying left of each quintile. The
+    components are uncorrelated, so the nested regressions are running sums. The error variance is
+    held at 3/4 of the total: estimating it would, for a clean y, buy components that only sharpen
+    the steps, until each hyperplane had a direction of its own.
+    """
+    n, count = basis.scores.shape
+    scale = np.sqrt(basis.eigenvalues)
+    whitening = Whitening(np.zeros(count), scale, basis.scores, np.diag(1 / scale))
+    moments = SliceMoments(whitening, quantile_slices(response, 5))
+    shares, sums = moments.shares[:, None], moments.shares[:, None] * moments.means
+    if response.classes is None:
+        left = shares.cumsum(axis=0)[:-1]
+        explained = sums.cumsum(axis=0)[:-1] ** 2 / (left * (1 - left))
+    else:
+        explained = sums**2 / shares
+    gains = explained.sum(axis=0) / (len(shares) - 1) - 2 * _ERROR_VARIANCE / n
+    return int(gains.cumsum().argmax()) + 1
+
+
+class KernelReducer(FeatureReducer):
+    """What `KernelSVMIR` and `KernelSIR` share.
+
+    With all n − 1 components any labels are fitted exactly; keeping the leading ones is what
+    regularises, as in Li, Artemiou and Li (2011).
+    """
+
+    kernel: str
+    bandwidth: float | None
+    n_basis: int | None
+    rank: int | str | None
+    standardize: bool
+
+    def _features(self, X: Floats, response: Response) -> tuple[Floats, FeatureMap]:
+        check_choice(self.standardize, "standardize", (True, False))
+        count = self._basis_size(len(X))
+        check_feature_size(len(X), count, "lower n_basis")
+        columns = fit_standardiser(X) if self.standardize else None
+        rows = X if columns is None else columns(X)
+        basis = kernel_basis(rows, count, self.kernel, self.bandwidth, self._rank(len(X), count))
+        if not len(basis.eigenvalues):
+            raise too_few_components(0, self.kernel)
+        count = len(basis.eigenvalues)
+        if self.n_basis is None:
+            wanted = int(self.n_components) if isinstance(self.n_components, Integral) else 1
+            count = min(max(useful_components(basis, response), wanted), count)
+        leading = np.eye(len(basis.eigenvalues), count)
+        return basis.scores[:, :count], (columns, basis.project.then(leading))
+
+    def _basis_size(self, rows: int) -> int:
+        if self.n_basis is None:
+            return max(min(rows // 3, LARGEST_DEFAULT_BASIS), 1)
+        check_count(self.n_basis, "n_basis")
+        if self.n_basis > rows - 2:
+            raise ValueError(
+                f"n_basis={self.n_basis} would fit any y of {rows} rows exactly. Lower it."
+            )
+        return self.n_basis
+
+    def _rank(self, rows: int, count: int) -> int | None:
+        if not isinstance(self.rank, str):
+            return self.rank
+        check_choice(self.rank, "rank", ("auto",))
+        return max(FEWEST_LANDMARKS, 2 * count) if rows > MOST_EXACT_ROWS else None
+
+    def _keep(self, feature_map: FeatureMap, linear: LinearReducer, weights: Floats) -> None:
+        self._columns, components = feature_map
+        project = components.then(weights)
+        self._project = replace(project, offset=project.offset + linear.mean_ @ weights)
+        self.bandwidth_, self.n_basis_ = project.kernel.bandwidth, len(weights)
+        self.n_anchors_ = len(project.anchors)
+
+    def _evaluate(self, X: Floats) -> Floats:
+        return self._project(X if self._columns is None else self._columns(X))

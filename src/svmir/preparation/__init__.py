@@ -1,0 +1,1 @@
+"""Scales and folds for the methods that need more than a whitening."""
