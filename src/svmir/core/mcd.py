@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import chdtr, chdtri
 
 from svmir.core.arrays import Floats, Indices, Mask
-from svmir.core.concentration import best_subset, concentrate
+from svmir.core.concentration import SINGULAR, SWAMPED, best_subset, concentrate
 from svmir.core.whitening import COLLINEARITY_TOLERANCE, principal_axes
 
 REWEIGHTING_LEVEL = 0.975
@@ -158,7 +158,7 @@ def _span(X: Floats) -> tuple[Floats, Floats]:
     rows /= np.sqrt(np.maximum(np.einsum("ij,ij->i", rows, rows), 1.0))[:, None]
     singular, axes = principal_axes(rows)
     kept = singular > COLLINEARITY_TOLERANCE * 10 * singular[0]
-    return origin, inverse_spread[:, None] * axes[:, kept] / singular[kept]
+    return origin, inverse_spread[:, None] * axes[:, kept] * (np.sqrt(len(X)) / singular[kept])
 
 
 def _search(rows: Floats, size: int) -> tuple[Indices, Floats]:
@@ -176,8 +176,10 @@ def _search(rows: Floats, size: int) -> tuple[Indices, Floats]:
     subset = searched[best_subset(np.ascontiguousarray(rows[searched].T), share)]
     weights = np.zeros(n)
     weights[subset] = 1.0
-    log_determinant, distances = concentrate(np.ascontiguousarray(rows.T), weights, size, 100)
-    if log_determinant < -1e299:
+    log_determinant, distances = concentrate(
+        np.ascontiguousarray(rows.T), weights, size, 100, False
+    )
+    if log_determinant in (SINGULAR, SWAMPED):
         raise _exact_fit(size, n)
     return np.flatnonzero(weights), distances
 

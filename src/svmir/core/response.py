@@ -51,6 +51,9 @@ def read_response(y: Any, kind: str = "auto") -> Response:
 
 def _complete_column(y: Any) -> NDArray[Any]:
     labels = np.asarray(y)
+    if labels.dtype.kind == "U" and not isinstance(y, np.ndarray):
+        # Beside text, a NaN would have become the label "nan".
+        labels = np.asarray(y, dtype=object)
     if labels.ndim != 1:
         labels = column_or_1d(labels, warn=True)
     if labels.dtype.kind == "O":

@@ -65,12 +65,21 @@ def interior_point(
         objective = offset + hinge - pull[p] * theta[p]
         for j in range(p):
             objective += theta[j] * (0.5 * theta[j] - pull[j])
-        if gap < 1e-4 * abs(objective) or step == MOST_STEPS - 1:
+        if gap < 1e-6 * abs(objective) or step == MOST_STEPS - 1:
             row_products(A, alpha, d_theta)
+            # The dual bound needs Σ α label = 0. The freest row's multiplier takes up what
+            # rounding has left of that sum; if it cannot, the sum counts against the gap.
+            imbalance, freest = d_theta[p] + pull[p], 0
+            for i in range(n):
+                if weight[i] > weight[freest]:
+                    freest = i
+            shift = imbalance * labels[freest]
+            if abs(shift) < min(alpha[freest], room[freest]):
+                gap += abs(shift * (1.0 - margin[freest]))
+            else:
+                gap, shift = gap + abs(shift) * (1.0 + abs(theta[p])), 0.0
             for j in range(p):
-                gap += 0.5 * (theta[j] - d_theta[j] - pull[j]) ** 2
-            # The dual bound needs Σ α label = 0; what is left of it counts against the gap.
-            gap += abs(d_theta[p] + pull[p]) * (1.0 + abs(theta[p]))
+                gap += 0.5 * (theta[j] - d_theta[j] - pull[j] + shift * A[j, freest]) ** 2
             if gap < best_gap:
                 best_gap, best_objective = gap, objective
                 for j in range(p + 1):
@@ -81,10 +90,12 @@ def interior_point(
         if not 1e-100 < complementarity < 1e100:
             break
 
-        # On a quadratic problem the corrector can cycle. When progress stops, a few plain
-        # path-following steps, kept well inside the boundary, restore it.
+        # On a quadratic problem the corrector can cycle. So late steps may not raise
+        # complementarity, and when they fail to lower it, two plain path-following steps, kept
+        # well inside the boundary, restore progress.
+        is_late = complementarity < 0.05 * abs(objective)
         cautious_steps -= 1
-        if cautious_steps < 0 and 0.9 * previous < complementarity < 0.05 * abs(objective):
+        if is_late and cautious_steps < 0 and complementarity > 0.9 * previous:
             cautious_steps = 2
         previous = complementarity
         to_boundary, correction = (0.9, 0.0) if cautious_steps > 0 else (0.998, 1.0)
@@ -118,12 +129,17 @@ def interior_point(
                 slack = max(-d_surplus[i] / surplus[i], -d_loss[i] / loss[i])
                 steepest = max(steepest, max(multiplier, slack))
             length = min(1.0, to_boundary / steepest)
-            if not is_predictor:
-                break
-            reached = 0.0
+            # Along the step, complementarity is a parabola with this slope and bend.
+            slope, bend = 0.0, 0.0
             for i in range(n):
-                reached += (alpha[i] + length * d_alpha[i]) * (surplus[i] + length * d_surplus[i])
-                reached += (room[i] - length * d_alpha[i]) * (loss[i] + length * d_loss[i])
+                slope += alpha[i] * d_surplus[i] + room[i] * d_loss[i]
+                slope += d_alpha[i] * (surplus[i] - loss[i])
+                bend += d_alpha[i] * (d_surplus[i] - d_loss[i])
+            if not is_predictor:
+                if is_late and slope + 2 * length * bend > 0:
+                    length = -0.5 * slope / bend if slope < 0 else 0.0
+                break
+            reached = complementarity + length * (slope + length * bend)
             share = (reached / complementarity) ** 3 if correction else 0.2
             centre = share * complementarity / (2 * n)
             for i in range(n):
