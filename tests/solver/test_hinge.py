@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import linprog
+from sklearn.svm import SVC
+
+from svmir.solver.hinge import solve_hinge
+from svmir.solver.interior_point import interior_point
+
+KINDS = ["noisy", "separable", "duplicated", "unbalanced", "heavy", "binary", "symmetric"]
+
+
+def objective(Z, labels, C, theta):
+    hinge = np.maximum(0, 1 - labels * (Z @ theta[:-1] + theta[-1]))
+    return 0.5 * theta[:-1] @ theta[:-1] + C * hinge.sum()
+
+
+def problem(kind, n, p, seed):
+    rng = np.random.default_rng(seed)
+    Z = rng.normal(size=(n, p))
+    if kind == "duplicated":
+        Z = Z[rng.integers(0, n // 10, n)]
+    elif kind == "heavy":
+        Z = rng.standard_t(2, size=(n, p))
+    elif kind == "binary":
+        Z = (Z > 0.5).astype(float)
+    y = (Z[:, 0] ** 2 if kind == "symmetric" else Z[:, 0]) + rng.normal(size=n) * (
+        kind != "separable"
+    )
+    share = 0.02 if kind == "unbalanced" else 0.3
+    return Z, np.where(y.argsort().argsort() < share * n, -1.0, 1.0)
+
+
+@pytest.mark.parametrize("key", ["centered_cost1", "whitened_cost1", "whitened_cost_1_over_2n"])
+def test_objective_lies_between_the_dual_and_primal_of_e1071(oracle, key):
+    A = oracle.X - oracle.X.mean(axis=0)
+    if key.startswith("whitened"):
+        variances, axes = np.linalg.eigh(A.T @ A / len(A))
+        A = A @ (axes / np.sqrt(variances)) @ axes.T
+    C = 1 / (2 * len(A)) if key.endswith("2n") else 1.0
+    for cut, theirs in enumerate(oracle.results("e1071")[key]["fits"], start=1):
+        labels = oracle.labels[f"cut{cut}"].to_numpy(float)
+        ours = objective(A, labels, C, solve_hinge(A, labels, C))
+        assert theirs["dual"] * (1 - 1e-12) <= ours <= theirs["primal"] * (1 + 1e-10)
+
+
+@pytest.mark.filterwarnings("ignore:Solver terminated early")
+@pytest.mark.parametrize("kind", KINDS)
+@given(seed=st.integers(0, 10**6), C=st.sampled_from([0.01, 1.0, 30.0]), p=st.integers(1, 8))
+def test_never_worse_than_libsvm(kind, seed, C, p):
+    Z, labels = problem(kind, 60, p, seed)
+    peer = SVC(kernel="linear", C=C, tol=1e-6, max_iter=10**5).fit(Z, labels)
+    theirs = objective(Z, labels, C, np.append(peer.coef_, peer.intercept_))
+    assert objective(Z, labels, C, solve_hinge(Z, labels, C)) <= theirs * (1 + 1e-9)
+
+
+@pytest.mark.parametrize("C", [0.01, 1.0, 1000.0])
+@pytest.mark.parametrize("kind", KINDS)
+def test_working_near_the_margin_reaches_the_whole_problems_lower_bound(kind, C):
+    Z, labels = problem(kind, 6000, 6, 0)
+    _, value, gap = interior_point(Z, labels, np.full(len(Z), C), np.zeros(7), 1e-10, 0.0)
+    assert gap <= 1e-8 * value
+    assert objective(Z, labels, C, solve_hinge(Z, labels, C)) == pytest.approx(value, rel=1e-8)
+
+
+def test_two_points_give_the_closed_form():
+    Z, labels = np.array([[0.0, 1.0], [4.0, 1.0]]), np.array([-1.0, 1.0])
+    np.testing.assert_allclose(solve_hinge(Z, labels, 10.0), [0.5, 0, -1], atol=1e-8)
+
+
+@given(seed=st.integers(0, 10**6), n=st.sampled_from([40, 200]))
+def test_the_normal_is_zero_exactly_when_a_linear_programme_says_so(seed, n):
+    # w = 0 is optimal iff weights in [0, 1] on the larger class match the smaller one's sums.
+    Z, labels = problem("symmetric", n, 4, seed)
+    rows = np.column_stack([Z, np.ones(n)])
+    larger = rows[labels > 0]
+    match = linprog(
+        np.zeros(len(larger)), A_eq=larger.T, b_eq=rows[labels < 0].sum(0), bounds=(0, 1)
+    )
+    assert (not solve_hinge(Z, labels, 1.0)[:-1].any()) == match.success
+
+
+def test_a_cost_beyond_double_precision_is_an_error():
+    with pytest.raises(ValueError, match="C nearer to 1"):
+        solve_hinge(*problem("noisy", 100, 3, 0), 1e200)
