@@ -4,7 +4,25 @@ $defs:
   several: { type: integer, minimum: 2 }
   positive: { type: number, exclusiveMinimum: 0 }
   # These names become file names, so they hold nothing that could lead out of a folder.
-  names: { pattern: "^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$(?!\\n)" }
+  names: { type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$(?!\\n)" }
+  list: { type: array, minItems: 1, uniqueItems: true }
+  model:
+    type: [integer, string, object]
+    additionalProperties: false
+    required: [name, directions, link]
+    properties:
+      name: { type: string, minLength: 1 }
+      directions: { $ref: "#/$defs/list", items: { type: array, minItems: 1, items: { type: number } } }
+      link: { type: string }
+  outliers:
+    type: [string, object]
+    pattern: ^none$
+    minProperties: 1
+    maxProperties: 1
+    additionalProperties: false
+    properties:
+      variance: { $ref: "#/$defs/positive" }
+      mean: { type: number }
   replicated:
     type: object
     additionalProperties: false
@@ -64,4 +82,24 @@ properties:
   own_designs:
     type: object
     propertyNames: { $ref: "#/$defs/names" }
-    additionalProperties: { type: object }
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [grid]
+      properties:
+        replicates: { $ref: "#/$defs/several" }
+        batch_size: { $ref: "#/$defs/count" }
+        grid:
+          type: object
+          additionalProperties: false
+          required: [models]
+          properties:
+            models: { $ref: "#/$defs/list", items: { $ref: "#/$defs/model" } }
+            methods: { $ref: "#/$defs/list", items: { type: string } }
+            sigma: { $ref: "#/$defs/list", items: { type: number, minimum: 0 } }
+            n: { $ref: "#/$defs/list", items: { type: integer, minimum: 10 } }
+            p: { $ref: "#/$defs/list", items: { $ref: "#/$defs/several" } }
+            outliers: { $ref: "#/$defs/list", items: { $ref: "#/$defs/outliers" } }
+            covariance: { $ref: "#/$defs/list", items: { enum: [classical, robust] } }
+            C: { $ref: "#/$defs/list", items: { $ref: "#/$defs/positive" } }
+            slices: { $ref: "#/$defs/list", items: { $ref: "#/$defs/several" } }

@@ -10,6 +10,7 @@ sys.path.insert(0, str(Path(str(workflow.current_basedir)).parents[1] / "src"))
 from reproduction.engine.folder import lock_folder, reconcile_dates
 from reproduction.engine.record import ANCHOR
 from reproduction.engine.rules import RUN_STEP, describe_job
+from reproduction.engine.run import print_closing_lines, save_run
 from reproduction.engine.settings import check_settings
 from reproduction.paths import PROJECT
 

@@ -23,3 +23,19 @@ def check_settings(config: dict[str, Any]) -> None:
     lines = [f"  {'.'.join(map(str, e.path)) or 'top level'}: {e.message}" for e in errors]
     if lines:
         sys.exit("\n".join(["The config is not valid (see workflow/config.yaml):", *lines]))
+
+
+def differences(config: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """The part of `config` that overrides `defaults`."""
+    return {
+        key: differences(value, defaults[key]) if isinstance(defaults.get(key), dict) else value
+        for key, value in config.items()
+        if key not in defaults or value != defaults[key]
+    }
+
+
+def merged(defaults: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
+    return defaults | {
+        key: merged(defaults[key], value) if isinstance(defaults.get(key), dict) else value
+        for key, value in overrides.items()
+    }

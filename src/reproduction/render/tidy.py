@@ -1,20 +1,16 @@
-"""CSV files that a spreadsheet opens without running anyone's text."""
+"""The tidy CSV files that pass between steps."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-# A cell that starts like a formula, and is not a number, is stored behind an apostrophe.
-_LIKE_A_FORMULA = r"^(?='*[=+\-@\t\r])(?![+\-][\d.]+(?:e[+\-]?\d+)?(?: ± [\d.]+)?$)"
-_GUARDED = r"^'(?='*[=+\-@\t\r])"
+from svmir.files.spreadsheet import unguard, write_csv
 
 
 def write_tidy(frame: pd.DataFrame, path: Path) -> None:
-    """Write `frame` without its index, to ten significant digits."""
-    guarded = _replace_text(frame, _LIKE_A_FORMULA, "'")
-    guarded.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+    """Write `frame` so that a spreadsheet opens it without running anyone's text."""
+    write_csv(frame, path)
 
 
 def read_tidy(path: Path, text: tuple[str, ...] = (), **options: Any) -> pd.DataFrame:
@@ -22,18 +18,4 @@ def read_tidy(path: Path, text: tuple[str, ...] = (), **options: Any) -> pd.Data
     frame = pd.read_csv(
         path, dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""], **options
     )
-    return _replace_text(frame, _GUARDED, "")
-
-
-def _replace_text(frame: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFrame:
-    frame = frame.copy(deep=False)
-    for position, (_, column) in enumerate(frame.items()):
-        if column.dtype.kind == "O":
-            # A long table repeats a few names, so each is matched once.
-            texts = (text for text in column.unique() if isinstance(text, str))
-            changes = {
-                text: new for text in texts if (new := re.sub(pattern, replacement, text)) != text
-            }
-            if changes:
-                frame.isetitem(position, column.astype(object).replace(changes))
-    return frame.rename(columns=lambda name: re.sub(pattern, replacement, str(name)))
+    return unguard(frame)

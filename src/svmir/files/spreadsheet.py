@@ -1,5 +1,6 @@
 """CSV files that a spreadsheet opens without running anyone's text."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -21,6 +22,14 @@ def unguard(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _replace_text(frame: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFrame:
-    frame = frame.replace(pattern, replacement, regex=True)
-    frame.columns = frame.columns.astype(str).str.replace(pattern, replacement, regex=True)
-    return frame
+    frame = frame.copy(deep=False)
+    for position, (_, column) in enumerate(frame.items()):
+        if column.dtype.kind == "O":
+            # A long table repeats a few names, so each is matched once.
+            texts = (text for text in column.unique() if isinstance(text, str))
+            changes = {
+                text: new for text in texts if (new := re.sub(pattern, replacement, text)) != text
+            }
+            if changes:
+                frame.isetitem(position, column.astype(object).replace(changes))
+    return frame.rename(columns=lambda name: re.sub(pattern, replacement, str(name)))

@@ -1,0 +1,1 @@
+"""Simulation designs that users add in the config."""

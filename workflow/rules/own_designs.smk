@@ -1,0 +1,73 @@
+"""Simulation designs from the config, each to its own table and figure."""
+
+OWN_DESIGNS_TARGETS = [
+    file
+    for name in config["own_designs"]
+    for file in table_files(f"table_design_{name}") + figure_files(f"figure_design_{name}")
+]
+
+
+def design_batches(wildcards):
+    settings = config["chapter10"] | config["own_designs"][wildcards.name]
+    return [f"results/designs/{wildcards.name}/{batch}.csv" for batch in batches(settings)]
+
+
+rule design_simulate:
+    """Every cell's distance in one batch of a design's replicates."""
+    input:
+        ANCHOR,
+    output:
+        distances="results/designs/{name}/{batch}.csv",
+    log:
+        "results/logs/design_simulate_{name}_{batch}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=60,
+    params:
+        job=job("own_designs.simulate", "seed", "own_designs.{name}.grid"),
+    shell:
+        RUN_STEP
+
+
+rule design_table:
+    """A design's means and standard deviations."""
+    input:
+        batches=design_batches,
+    output:
+        table_files("table_design_{name}"),
+        summary="results/designs/{name}/summary.csv",
+    log:
+        "results/logs/design_table_{name}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        job=job("own_designs.table", "label", "chapter10", "own_designs.{name}"),
+    shell:
+        RUN_STEP
+
+
+rule design_figure:
+    """A design's means with their Monte Carlo errors."""
+    input:
+        summary="results/designs/{name}/summary.csv",
+    output:
+        figure_files("figure_design_{name}"),
+    log:
+        "results/logs/design_figure_{name}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=job("own_designs.figure", "style", "label"),
+    shell:
+        RUN_STEP
