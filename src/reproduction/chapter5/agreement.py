@@ -33,7 +33,7 @@ def tolerance(standard_error: float) -> float:
     return _ROUNDING + _STANDARD_ERRORS * standard_error
 
 
-def agrees_under(printed: dict[str, Any], treated: dict[str, Any]) -> bool:
-    """Whether the printed Π̂ agrees with a row of noise.csv."""
-    error = mean_error(treated["pi_sd"], max(treated["data_sets"], 1), printed["data_sets"])
-    return verdict(printed["pi_hat"], treated["pi_hat"], tolerance(error)) == AGREES
+def agrees_under(printed: dict[str, Any], ours: dict[str, Any], statistic: str = "pi") -> bool:
+    """Whether the printed Π̂ agrees with a statistic in a row of summary.csv or noise.csv."""
+    error = mean_error(ours[f"{statistic}_sd"], max(ours["data_sets"], 1), printed["data_sets"])
+    return verdict(printed["pi_hat"], ours[f"{statistic}_hat"], tolerance(error)) == AGREES

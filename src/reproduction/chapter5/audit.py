@@ -18,6 +18,7 @@ from reproduction.chapter5.design import AS_DESCRIBED, CELL, of_analysis, read_r
 from reproduction.chapter5.names import PRINTED_DATABASES
 from reproduction.engine.job import Job
 
+_UNKNOWN = "No cause is known."
 _SYMBOLS = {"pi_hat": "Π̂", "p_hat": "P̂"}
 
 
@@ -49,8 +50,8 @@ def audit_rows(
                 if copied := _copied_from(printed, published):
                     notes.append(f"The printed column repeats Table {copied}: a copying error.")
                 elif verdict(printed[statistic], value, allowed) != AGREES:
-                    kept = treated.get((*key, "kept")) if statistic == "pi_hat" else None
-                    notes.append(_cause(printed, kept, treated.get((*key, "ceiling"))))
+                    kept = treated.get((*key, "kept"))
+                    notes.append(_cause(printed, ours, kept) if statistic == "pi_hat" else _UNKNOWN)
             cell = f"{PRINTED_DATABASES[printed['database']]}, {printed['pair']}, {symbol}"
             for variant in VARIANTS:
                 numbers = printed[statistic], value, allowed
@@ -80,12 +81,15 @@ def _copied_from(printed: dict[str, Any], published: pd.DataFrame) -> str:
     return "" if first == printed["table"] else str(first)
 
 
-def _cause(
-    printed: dict[str, Any], kept: dict[str, Any] | None, ceiling: dict[str, Any] | None
-) -> str:
-    if kept is None or ceiling is None:
-        return "No cause is known."
+def _cause(printed: dict[str, Any], ours: dict[str, Any], kept: dict[str, Any] | None) -> str:
+    if agrees_under(printed, ours, "rootless"):
+        return (
+            f"Without the square root, as arctan(λi/λj), ours is {ours['rootless_hat']:.3f}, which "
+            "agrees: the root was probably left out."
+        )
+    if kept is None:
+        return _UNKNOWN
     found = f"Keeping eigenvalues that are only rounding error gives {kept['pi_hat']:.3f}"
     if agrees_under(printed, kept):
         return f"{found}, which agrees: a possible cause."
-    return f"{found} (at most {ceiling['pi_hat']:.3f}), which still differs. No cause is known."
+    return f"{found}, which still differs. {_UNKNOWN}"

@@ -21,10 +21,10 @@ def lookup(results: pd.DataFrame, *keys: str) -> dict[Any, dict[str, Any]]:
     return results.set_index(list(keys)).to_dict("index")
 
 
-def with_interval(value: float, low: float, high: float, style: str = ".3f") -> str:
+def with_interval(value: float, low: float, high: float) -> str:
     if math.isnan(value):
         return _NO_VALUE
-    text = f"{value:{style}}" if math.isnan(low) else f"{value:{style}} [{low:.2f}, {high:.2f}]"
+    text = f"{value:z.3f}" if math.isnan(low) else f"{value:z.3f} [{low:z.2f}, {high:z.2f}]"
     return text.replace("-", "−")
 
 

@@ -14,7 +14,7 @@ from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from svmir.core.arrays import Floats
 from svmir.kernel.components import TooFewComponentsError
-from svmir.kernel.potential import predictive_potential
+from svmir.kernel.potential import potential_of
 
 COLUMNS = (
     *("database", "data_set", "rows", "predictors", "response", "drawn", "scaling", "kernel"),
@@ -69,7 +69,7 @@ def _components(
     """A row of eigenvalue and absolute correlation per component, NaN if it does not exist."""
     values = np.full((COMPONENTS, 2), np.nan)
     try:
-        found = predictive_potential(X, y, kernel, COMPONENTS, bandwidth=bandwidth)
+        found = potential_of(X, y, kernel, COMPONENTS, bandwidth)
     except TooFewComponentsError:
         return values, None
     values[: len(found.eigenvalues)] = np.c_[found.eigenvalues, np.abs(found.correlations)]

@@ -41,6 +41,8 @@ def _draw_equality(axes: Axes, summary: pd.DataFrame) -> None:
         rows = summary[summary["pair"] == pair]
         axes.vlines(rows["pi_hat"], rows["p_low"], rows["p_high"], color=colour, linewidth=0.7)
         axes.plot(rows["pi_hat"], rows["p_hat"], marker, color=colour, markersize=4, label=pair)
-    axes.set(title="Observed against predicted", xlabel="Π̂", ylabel="P̂")
+    axes.set(
+        title="All kernels", xlabel="Share predicted by the arctan law", ylabel="Share observed"
+    )
     axes.set(xlim=(0.49, 1.0), ylim=(-0.02, 1.02))
     axes.legend(loc="lower right", ncols=2, handletextpad=0.1, columnspacing=0.6, borderpad=0)

@@ -7,7 +7,6 @@ from reproduction.chapter5.design import (
     AS_DESCRIBED,
     CELL,
     EVERY_RESPONSE,
-    of_analysis,
     read_results,
 )
 from reproduction.chapter5.names import kernel_title
@@ -22,15 +21,14 @@ def main(job: Job) -> None:
 
 def write_database_table(job: Job, name: str, database: str) -> None:
     summary, equality = read_results(job.input("summary")), read_results(job.input("equality"))
-    blocks = [
-        (prefix, *(lookup(of_analysis(each, analysis), *CELL) for each in (summary, equality)))
-        for prefix, analysis in (("", AS_DESCRIBED), ("Every response: ", EVERY_RESPONSE))
-    ]
+    keys = ("scaling", "responses", *CELL)
+    estimates, tests = lookup(summary, *keys), lookup(equality, *keys)
     rows = []
     for kernel in job.settings["chapter5.kernels"]:
         for pair in PAIR_NAMES:
-            row, key = {"Kernel": kernel_title(kernel), "(i, j)": pair}, (database, kernel, pair)
-            for prefix, estimates, tests in blocks:
+            row = {"Kernel": kernel_title(kernel), "(i, j)": pair}
+            for prefix, analysis in (("", AS_DESCRIBED), ("Every response: ", EVERY_RESPONSE)):
+                key = (*analysis, database, kernel, pair)
                 row |= estimate_cells(estimates.get(key), prefix)
                 row[f"{prefix}p"] = p_cell(tests.get(key))
             rows.append(row)

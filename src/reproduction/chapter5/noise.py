@@ -63,7 +63,7 @@ def treatments(clear: Floats, plain: Floats) -> dict[str, Floats]:
     dropped = _terms(clear)
     return {
         "dropped": dropped,
-        "kept": _terms(plain),
+        "kept": np.where(np.isnan(dropped), _terms(plain), dropped),
         # No program's rounding error could give more than this.
         "ceiling": np.nan_to_num(dropped, nan=1.0),
     }

@@ -24,9 +24,10 @@ def regressions(table: pd.DataFrame, source: Source | None = None) -> Iterator[R
     """Each choice, on its complete rows. Without a `source`, any column may be the response."""
     predictors = source.predictors.split() if source else list(table.columns)
     named = source.response.split() if source and source.response != _ANY else predictors
+    numbers = {name: table[name].to_numpy(dtype=np.float64) for name in [*named, *predictors]}
     for response in named:
         columns = [response, *(name for name in predictors if name != response)]
-        values = table[columns].to_numpy(dtype=np.float64)
+        values = np.column_stack([numbers[name] for name in columns])
         values = values[np.isfinite(values).all(axis=1)]
         yield Regression(response, values[:, 1:], values[:, 0])
 

@@ -27,6 +27,7 @@ _KEYS = ("database", "kernel", "scaling", "responses")
 _SUMMARY = (
     *(*_KEYS, "pair", "i", "j", "data_sets", "database_size"),
     *("pi_hat", "pi_low", "pi_high", "pi_sd", "p_hat", "p_low", "p_high", "p_sd"),
+    *("rootless_hat", "rootless_sd"),
 )
 _EQUALITY = (
     *(*_KEYS, "pair", "data_sets", "pi_hat", "p_hat", "difference", "low", "high"),
@@ -52,7 +53,10 @@ def summarise(
         for analysis, (law, outcome) in terms.items():
             keys = dict(zip(_KEYS, (database, kernel, *analysis), strict=True))
             random = generator(seed, "chapter5", "bootstrap", *keys.values())
-            estimates += [keys | row for row in _estimates(law, outcome, random, resamples)]
+            # Squaring the eigenvalues undoes the square root in the law.
+            rootless, _ = pair_terms(rows.assign(eigenvalue=rows["eigenvalue"] ** 2), analysis)
+            found = _estimates(law, outcome, rootless, random, resamples)
+            estimates += [keys | row for row in found]
             base = None if analysis == AS_DESCRIBED else terms[AS_DESCRIBED]
             tests += [keys | row for row in _tests(law, outcome, base)]
     equality = pd.DataFrame(tests, columns=list(_EQUALITY))
@@ -83,7 +87,7 @@ def pair_terms(rows: pd.DataFrame, analysis: tuple[str, str]) -> tuple[Floats, F
 
 
 def _estimates(
-    law: Floats, outcome: Floats, random: np.random.Generator, resamples: int
+    law: Floats, outcome: Floats, rootless: Floats, random: np.random.Generator, resamples: int
 ) -> Iterator[dict[str, Any]]:
     for column, (i, j) in enumerate(PAIRS):
         counted = np.isfinite(law[:, column])
@@ -97,6 +101,9 @@ def _estimates(
             if count > 1:
                 low, high = np.quantile(terms[draws].mean(axis=1), [0.025, 0.975])
                 row |= {f"{name}_low": low, f"{name}_high": high, f"{name}_sd": terms.std(ddof=1)}
+        if count > 1:
+            terms = rootless[counted, column]
+            row |= {"rootless_hat": terms.mean(), "rootless_sd": terms.std(ddof=1)}
         yield row
 
 

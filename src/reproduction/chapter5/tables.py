@@ -52,13 +52,32 @@ def main(job: Job) -> None:
         "last column tests whether the four differences change from the analysis with raw "
         "predictors and a drawn response. p-values are not adjusted for their number.",
     )
+    _write_causes(job, of_analysis(summary, AS_DESCRIBED))
+
+
+def _write_causes(job: Job, summary: pd.DataFrame) -> None:
+    """The evidence on two possible causes of disagreement."""
+    published, noise = read_published(job.input("published")), read_results(job.input("noise"))
+    dagger = "A dagger marks a value that differs from the printed one by the audit's rule."
+    treatments = {
+        name.capitalize(): (noise[noise["treatment"] == name], "pi")
+        for name in ("dropped", "kept", "ceiling")
+    }
     write_table(
         job,
         "table_5_noise",
-        _noise(read_results(job.input("noise")), read_published(job.input("published"))),
+        _beside_printed(published, ["sigmoid", "polynomial"], treatments),
         "Π̂ for the cosine kernels when pairs whose eigenvalue is only rounding error are dropped, "
         "are kept as a plain program finds them, or are all counted as 1, the most that they could "
-        "add. A dagger marks a value that differs from the printed one by the audit's rule.",
+        f"add. {dagger}",
+    )
+    formulas = {"With the root": (summary, "pi"), "Without the root": (summary, "rootless")}
+    write_table(
+        job,
+        "table_5_square_root",
+        _beside_printed(published, ["gaussian", "exponential", "laplace"], formulas),
+        "Π̂ as the mean of (2/π) arctan √(λi/λj), which is its definition, and of "
+        f"(2/π) arctan(λi/λj). {dagger}",
     )
 
 
@@ -90,19 +109,20 @@ def _equality(equality: pd.DataFrame, kernels: list[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*headings, "p, 1 vs 2", "p, all pairs", "p, change"])
 
 
-def _noise(noise: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
-    treated, rows = lookup(noise, *CELL, "treatment"), []
-    for printed in published[published["kernel"].isin(["sigmoid", "polynomial"])].to_dict(
-        "records"
-    ):
+def _beside_printed(
+    published: pd.DataFrame, kernels: list[str], columns: dict[str, tuple[pd.DataFrame, str]]
+) -> pd.DataFrame:
+    """The printed Π̂ of `kernels`, beside each of `columns`: a file's rows, and their statistic."""
+    found = {heading: lookup(results, *CELL) for heading, (results, _) in columns.items()}
+    rows = []
+    for printed in published[published["kernel"].isin(kernels)].to_dict("records"):
         database, kernel, pair = (printed[part] for part in CELL)
-        row = {"Kernel": kernel, "Database": DATABASES[database], "(i, j)": pair}
+        row = {"Kernel": kernel_title(kernel), "Database": DATABASES[database], "(i, j)": pair}
         row["Printed"] = f"{printed['pi_hat']:.3f}"
-        for treatment in ("dropped", "kept", "ceiling"):
-            ours = treated.get((database, kernel, pair, treatment))
-            cell = NOT_RUN
+        for heading, (_, statistic) in columns.items():
+            ours, row[heading] = found[heading].get((database, kernel, pair)), NOT_RUN
             if ours is not None and ours["data_sets"] > 1:
-                cell = f"{ours['pi_hat']:.3f}{'' if agrees_under(printed, ours) else ' †'}"
-            row[treatment.capitalize()] = cell
+                mark = "" if agrees_under(printed, ours, statistic) else " †"
+                row[heading] = f"{ours[f'{statistic}_hat']:.3f}{mark}"
         rows.append(row)
     return pd.DataFrame(rows)

@@ -18,6 +18,6 @@ def read_tables(path: Path) -> dict[str, pd.DataFrame]:
     """The tables by name, in the order written. There are none if the source was unreachable."""
     with ZipFile(path) as archive:
         return {
-            name.removesuffix(".csv"): pd.read_csv(archive.open(name), float_precision="round_trip")
+            name.removesuffix(".csv"): pd.read_csv(archive.open(name))
             for name in archive.namelist()
         }

@@ -12,7 +12,7 @@ from reproduction.data.manifest import Source
 
 
 def _delimited(content: bytes, sep: str, header: int | None = None) -> pd.DataFrame:
-    return pd.read_csv(io.BytesIO(content), sep=sep, header=header, float_precision="round_trip")
+    return pd.read_csv(io.BytesIO(content), sep=sep, header=header)
 
 
 def _r_table(content: bytes) -> pd.DataFrame:

@@ -92,7 +92,7 @@ def _check_size(rows: int, count: int) -> None:
 
 def _exact(X: Floats, kernel: Kernel, count: int) -> KernelBasis:
     points, size = kernel.embed(X), len(X)
-    solve = dense_eigenvectors if size < 20 * (count + 10) else krylov_eigenvectors
+    solve = dense_eigenvectors if size < 25 * (count + 10) else krylov_eigenvectors
     values, vectors = solve(points, kernel.profile, count)
     real = values > _noise(values, kernel)
     values, vectors = values[real], vectors[:, real]
@@ -214,7 +214,7 @@ class KernelPCA(Reducer):
 
     def fit_transform(self, X: ArrayLike, y: Any = None) -> Floats:
         """Find the components of X and return its scores, of shape (n, n_components)."""
-        vars(self).pop("n_components_", None)
+        self.__dict__.pop("n_components_", None)
         rows = self._read_predictors(X, reset=True)
         basis = kernel_basis(rows, self.n_components, self.kernel, self.bandwidth, self.rank)
         if len(basis.eigenvalues) < self.n_components:

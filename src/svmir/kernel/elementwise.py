@@ -1,9 +1,16 @@
 """The passes over a block of the Gram matrix, written so that the compiler vectorises them."""
 
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from svmir.core.arrays import Floats
 from svmir.core.jit import compiled
+
+_LOG_2 = math.log(2)
+# Taylor coefficients of exp(x) - 1, highest power first.
+_SERIES = np.array([1 / math.factorial(power) for power in range(12, 0, -1)])
 
 
 @compiled
@@ -28,14 +35,28 @@ def decay(values: Floats) -> None:
     """Overwrite each t ≥ 0 with exp(-t) - 1, to full relative precision.
 
     The C library's expm1 takes one number at a time, and would be most of the cost of a fit.
-    Here a Taylor series gives it at t/256, and e ↦ e(e + 2) doubles the argument eight times.
+    With -t = x - k·log 2 and |x| < 0.35, exp(-t) = 2⁻ᵏ exp(x), and a series gives exp(x) - 1.
     """
     for i in range(len(values)):
-        x = min(values[i], 40.0) * (-1 / 256)
-        square = x * x
-        even = 1 + square * (1 / 6 + square * (1 / 120 + square * (1 / 5040 + square / 362880)))
-        odd = 1 / 2 + square * (1 / 24 + square * (1 / 720 + square / 40320))
-        e = x * (even + x * odd)
-        for _ in range(8):
-            e = e * (e + 2)
-        values[i] = e
+        t = min(values[i], 40.0)
+        k = np.floor(t * (1 / _LOG_2) + 0.5)
+        x = k * _LOG_2 - t
+        square, even, odd = x * x, 0.0, 0.0
+        for term in range(6):
+            even = even * square + _SERIES[2 * term]
+            odd = odd * square + _SERIES[2 * term + 1]
+        # A double whose exponent field holds 1023 - k, and whose other bits are zero, is 2⁻ᵏ.
+        power = np.int64((1023 - np.int32(k)) << 52).view(np.float64)
+        small = x * (odd + x * even)
+        values[i] = power * (small + 1) - 1 if k else small
+
+
+@compiled
+def store_single(values: Floats, factor: float, out: NDArray[np.float32]) -> float:
+    """out = factor × values. Returns its sum of squares."""
+    squares = 0.0
+    for i in range(len(values)):
+        scaled = values[i] * factor
+        out[i] = scaled
+        squares += scaled * scaled
+    return squares

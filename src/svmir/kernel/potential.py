@@ -71,8 +71,24 @@ def predictive_potential(
     """
     check_count(n_components, "n_components")
     rows = check_array(X, dtype=np.float64, ensure_min_samples=3, input_name="X")
-    responses = _unit_responses(y)
+    try:
+        responses = check_array(y, dtype=np.float64, ensure_2d=False, input_name="y")
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"A correlation needs y to be finite numbers: {error}") from error
     check_consistent_length(rows, responses)
+    return potential_of(rows, responses, kernel, n_components, bandwidth, rank)
+
+
+def potential_of(
+    rows: Floats,
+    y: Floats,
+    kernel: str,
+    n_components: int,
+    bandwidth: float | None = None,
+    rank: int | None = None,
+) -> Potential:
+    """`predictive_potential` of arrays that are known to be finite and equally long."""
+    responses = _unit_responses(y)
     most = max(MOST_COMPONENTS, n_components) if rank is None else max(rank - 1, n_components)
     # One further component shows whether the last one asked for is tied with the next.
     for count in (min(n_components + 1, most), most):
@@ -90,11 +106,7 @@ def predictive_potential(
     return Potential(values[:n_components], correlations[:n_components].clip(-1, 1), bandwidth)
 
 
-def _unit_responses(y: ArrayLike) -> Floats:
-    try:
-        values = check_array(y, dtype=np.float64, ensure_2d=False, input_name="y")
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"A correlation needs y to be finite numbers: {error}") from error
+def _unit_responses(values: Floats) -> Floats:
     if np.any(values.min(axis=0) == values.max(axis=0)):
         raise ValueError("A response in y is constant, so it has no correlation with anything.")
     centred = values - values.mean(axis=0)

@@ -1,0 +1,61 @@
+"""Five kernel principal components, against scikit-learn's KernelPCA."""
+
+import tracemalloc
+from collections.abc import Iterator
+
+import numpy as np
+from sklearn import decomposition
+
+from benchmarks.timing import Comparison, best_time
+from svmir import KernelPCA
+from svmir.core.arrays import Floats
+
+ACCURACY = 1e-6
+
+
+def _predictors(rows: int, columns: int) -> Floats:
+    """Correlated and heavy-tailed, as real tables are."""
+    random = np.random.default_rng(rows + columns)
+    return random.standard_t(5, (rows, columns)) @ random.normal(size=(columns, columns))
+
+
+def _peak_gigabytes(model: KernelPCA, X: Floats) -> float:
+    tracemalloc.start()
+    model.fit(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e9
+
+
+def _against_scikit_learn(rows: int, columns: int) -> Comparison:
+    """Our time includes finding the bandwidth, which the peer is given."""
+    X, ours = _predictors(rows, columns), KernelPCA(5)
+    peak = _peak_gigabytes(ours, X)
+    assert ours.bandwidth_ is not None
+    timed = {}
+    # ARPACK comes first: it converges to rounding error, and so is the reference. The dense
+    # solver, being cubic, is never the fastest at these sizes.
+    for solver in ("arpack", "randomized"):
+        peer = decomposition.KernelPCA(
+            5, kernel="rbf", gamma=0.5 / ours.bandwidth_**2, eigen_solver=solver, random_state=0
+        )
+        seconds = best_time(lambda peer=peer: peer.fit(X))
+        if solver == "arpack":
+            reference = peer.eigenvalues_
+        if np.abs(peer.eigenvalues_ / reference - 1).max() <= ACCURACY:
+            timed[solver] = seconds
+    fastest = min(timed, key=timed.__getitem__)
+    error = np.abs(ours.eigenvalues_ * rows / reference - 1).max()
+    return Comparison(
+        f"five Gaussian kernel components, n={rows:,}, p={columns}",
+        f"scikit-learn KernelPCA ({fastest})",
+        best_time(lambda: ours.fit(X)),
+        timed[fastest],
+        2,
+        f"eigenvalues within {error:.0e} of ARPACK's; peak memory {peak:.2f} GB",
+    )
+
+
+def comparisons() -> Iterator[Comparison]:
+    for rows, columns in ((3_000, 8), (3_000, 60), (20_640, 8)):
+        yield _against_scikit_learn(rows, columns)
