@@ -39,7 +39,7 @@ LINEAR: dict[str, Solver] = {"LinearSVC": linear_svc, "ReHLine": rehline}
 
 
 def sample(n: int, p: int, tails: float = np.inf, seed: int = 0) -> tuple[Floats, Floats]:
-    """Model 2; with finite `tails`, on correlated t predictors with that many degrees of freedom."""
+    """Model 2. Finite `tails` are the degrees of freedom of correlated t predictors."""
     rng = np.random.default_rng([seed, n, p])
     X = rng.standard_normal((n, p))
     if np.isfinite(tails):

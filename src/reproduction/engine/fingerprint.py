@@ -90,7 +90,7 @@ def _examine(module: str, name: str) -> tuple[str, list[Symbol]]:
     if name == _EVERYTHING:
         return "", [(module, other) for other in definitions]
     if name not in definitions:
-        return "", [(f"{module}.{name}", _EVERYTHING)] if name and _source(module) else []
+        return "", [(f"{module}.{name}", _EVERYTHING)] if name else []
     used = [(module, _ON_IMPORT), *definitions[name].imported]
     for node in (inner for top in definitions[name].nodes for inner in ast.walk(top)):
         if isinstance(node, ast.Name) and node.id in definitions:

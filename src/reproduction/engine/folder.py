@@ -52,7 +52,9 @@ def result_files() -> set[str]:
 def reconcile_dates(config: dict[str, Any]) -> None:
     """Date what is not current before all inputs, and what is current no earlier than its own."""
     shutil.rmtree(STAGING, ignore_errors=True)
-    ANCHOR.touch()
+    # Snakemake would see by checksum that an empty file is unchanged, and ignore its date.
+    if not ANCHOR.exists() or not ANCHOR.stat().st_size:
+        ANCHOR.write_text("The input of rules that have no other.\n")
     _set_date(ANCHOR, _ANCHORED)
 
     records = read_records()

@@ -54,10 +54,7 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
                 f"{type(self).__name__} requires y to be passed, but the target y is None."
             )
         predictors = self._read_predictors(X, reset=True)
-        kind = getattr(self, "response", "auto")
-        if self._needs_numbers and np.asarray(y).dtype.kind in "iu" and not hasattr(y, "cat"):
-            kind = "numeric"
-        response = read_response(y, kind)
+        response = read_response(y, getattr(self, "response", "auto"), self._needs_numbers)
         if len(response.values) != len(predictors):
             raise ValueError(
                 f"X and y have inconsistent numbers of samples: {len(predictors)} and "

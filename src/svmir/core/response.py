@@ -24,7 +24,7 @@ class Response:
         return Response(self.values[rows], self.classes)
 
 
-def read_response(y: Any, kind: str = "auto") -> Response:
+def read_response(y: Any, kind: str = "auto", integers_are_numbers: bool = False) -> Response:
     """Validate `y`, and decide whether it holds numbers or classes.
 
     With kind "auto", floats are numbers; text, booleans and pandas categoricals are classes; and
@@ -38,9 +38,9 @@ def read_response(y: Any, kind: str = "auto") -> Response:
     is_number = labels.dtype.kind in "fiu"
     if kind == "numeric" and not is_number and labels.dtype.kind != "b":
         raise ValueError("response='numeric' needs a numeric y, but y holds text.")
-    if kind == "numeric" or (
-        kind == "auto" and is_number and categories is None and not _looks_like_codes(labels)
-    ):
+    if kind == "auto" and is_number and categories is None:
+        kind = "numeric" if integers_are_numbers or not _looks_like_codes(labels) else "classes"
+    if kind == "numeric":
         response = Response(labels.astype(np.float64, copy=False))
     else:
         response = _as_classes(labels, categories)
