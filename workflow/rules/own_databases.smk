@@ -7,14 +7,10 @@ OWN_DATABASES_TARGETS = expand(
 )
 
 
-def own_manifest(wildcards):
-    return config["own_databases"][wildcards.name]
-
-
 rule own_database_components:
     """Eigenvalues and correlations of five kernel components, for each set in the manifest."""
     input:
-        manifest=own_manifest,
+        manifest=lambda wildcards: config["own_databases"][wildcards.name],
     output:
         components="results/own_databases/{name}/components.csv",
     log:

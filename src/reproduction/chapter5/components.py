@@ -13,7 +13,7 @@ from reproduction.data.manifest import read_sources
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from svmir.core.arrays import Floats
-from svmir.kernel.components import TooFewComponentsError
+from svmir.kernel.components import MOST_ROWS, TooFewComponentsError
 from svmir.kernel.potential import potential_of
 
 COLUMNS = (
@@ -36,8 +36,14 @@ def write_components(
 ) -> None:
     largest, rows = job.settings["chapter5.largest"], []
     for name, choices in data_sets:
-        if largest is not None and max(len(choice.y) for choice in choices) > largest:
+        size = max(len(choice.y) for choice in choices)
+        if largest is not None and size > largest:
             continue
+        if size > MOST_ROWS:
+            raise ValueError(
+                f"data set {name!r} of {database} has more than {MOST_ROWS:,} rows, the limit of "
+                "exact kernel components. Set chapter5.largest to leave it out."
+            )
         drawn = draw(choices, job.settings["seed"], database, name)
         try:
             measured = list(_measure(choices, drawn, job.settings["chapter5.kernels"]))

@@ -4,6 +4,8 @@ With few predictors the cosine kernels have fewer than five positive eigenvalues
 dissertation averages over all its data sets. So Π̂ is found again as a plain program would find it.
 """
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -21,6 +23,8 @@ _PLAIN = {
     "sigmoid": lambda cosines: np.tanh(cosines + 1),
     "polynomial": lambda cosines: (cosines + 1) ** 2,
 }
+# The plain program is cubic, and evenly spaced rows of a longer set show the same rounding error.
+_MOST_ROWS = 700
 _COLUMNS = ("database", "kernel", "pair", "treatment", "data_sets", "pi_hat", "pi_sd")
 
 
@@ -38,7 +42,7 @@ def main(job: Job) -> None:
                 if np.isnan(values).any():
                     choices = regressions(tables[name], sources[name])
                     X = next(each.X for each in choices if each.response == response)
-                    values = plain_eigenvalues(X, kernel)
+                    values = plain_eigenvalues(X[:: math.ceil(len(X) / _MOST_ROWS)], kernel)
                 plain.append(values)
             for treatment, terms in treatments(np.array(clear), np.array(plain)).items():
                 frame = pd.DataFrame(terms, columns=[pair_name(*pair) for pair in PAIRS])
