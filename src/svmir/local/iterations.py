@@ -66,7 +66,7 @@ def _mave_step(windows: Windows, basis: Floats) -> Spectrum:
     for _ in range(2):
         slopes = windows.slopes(basis)
         trusted = slopes * windows.trust[:, None, None]
-        # The normal equations for vec(B): Σ_j (b_j b_j') ⊗ S_j on the left, Σ_j b_j ⊗ c_j on the right.
+        # The normal equations: Σ_j (b_j b_j') ⊗ S_j vec(B) = Σ_j b_j ⊗ c_j.
         left = (trusted @ slopes.transpose(0, 2, 1)).reshape(-1, d * d).T @ spread
         left = left.reshape(d, d, p, p).transpose(0, 2, 1, 3).reshape(d * p, d * p)
         right = np.tensordot(trusted, windows.cross, axes=([0, 2], [0, 2])).ravel()

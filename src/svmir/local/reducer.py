@@ -25,11 +25,12 @@ class ForwardReducer(LinearReducer):
 
     def _dimension(self, whitening: Whitening, response: Response) -> int | None:
         """The number of directions to seek, or None if it is to be chosen."""
-        check_size(type(self).__name__, whitening, response)
-        if self.n_components is None or self.n_components == "auto":
-            return None
-        check_count(self.n_components, "n_components")
-        return min(int(self.n_components), whitening.rank)
+        d = None
+        if self.n_components is not None and self.n_components != "auto":
+            check_count(self.n_components, "n_components")
+            d = min(int(self.n_components), whitening.rank)
+        check_size(type(self).__name__, whitening, response, d or 1)
+        return d
 
     def _choose_dimension(
         self, whitening: Whitening, response: Response, spectrum: Spectrum
@@ -67,7 +68,7 @@ class LocalLinearReducer(ForwardReducer):
 
 
 def dimension_charge(rows: int, sample: Sample, d: int) -> float:
-    """What a cross-validated log error is charged for directions fitted to the same rows.
+    """What a log mean squared error is charged for directions fitted to the same rows.
 
     It is Hannan and Quinn's 2 log log n for each of the d(p − d) parameters of a subspace.
     """

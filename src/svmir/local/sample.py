@@ -11,6 +11,7 @@ from svmir.core.whitening import Whitening
 
 MOST_FEATURES = 100
 MOST_CLASSES = 50
+MOST_LOADINGS = 1000
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def response_columns(response: Response) -> Floats:
     return columns / np.sqrt(columns.var(axis=0).sum())
 
 
-def check_size(name: str, whitening: Whitening, response: Response) -> None:
+def check_size(name: str, whitening: Whitening, response: Response, d: int) -> None:
     if whitening.rank > MOST_FEATURES:
         raise TooLargeError(
             f"{name} takes at most {MOST_FEATURES} independent columns, and X has "
@@ -61,4 +62,9 @@ def check_size(name: str, whitening: Whitening, response: Response) -> None:
         raise TooLargeError(
             f"{name} takes at most {MOST_CLASSES} classes, and y has {len(response.classes)}. "
             "Merge classes, or use SIR."
+        )
+    if d * whitening.rank > MOST_LOADINGS:
+        raise TooLargeError(
+            f"{name} fits at most {MOST_LOADINGS} loadings, and {d} directions in {whitening.rank} "
+            "columns have more. Lower n_components."
         )
