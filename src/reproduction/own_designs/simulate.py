@@ -77,7 +77,7 @@ def read_method(name: str) -> Method:
             model.set_params(n_components=sample.dimension).fit(sample.X, sample.response.values)
         except svmir.UndeterminedDirectionError:
             model.set_params(n_components=None).fit(sample.X, sample.response.values)
-        return np.linalg.lstsq(sample.whitening.matrix, model.components_.T)[0]
+        return np.linalg.lstsq(sample.whitening.matrix, model.components_.T)[0].astype(float)
 
     return directions
 

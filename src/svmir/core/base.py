@@ -137,7 +137,7 @@ class LinearReducer(Reducer):
         self
         """
         # A fit that fails must not leave the last one's directions looking current.
-        vars(self).pop("n_components_", None)
+        self.__dict__.pop("n_components_", None)
         predictors, response = self._read(X, y)
         whitening = self._whiten(predictors)
         spectrum = self._spectrum(whitening, response)
@@ -147,7 +147,7 @@ class LinearReducer(Reducer):
             raise UndeterminedDirectionError(f"No direction is determined: {spectrum.limit}.")
         else:
             count = self._count_components(spectrum)
-        vars(self).update(spectrum.fitted)
+        self.__dict__.update(spectrum.fitted)
         self.mean_, self.scale_ = whitening.mean, whitening.scale
         self.components_ = to_components(whitening, spectrum.vectors[:, :count])
         self.eigenvalues_ = np.zeros(max(predictors.shape[1], len(spectrum.eigenvalues)))
