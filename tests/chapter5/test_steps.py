@@ -1,6 +1,5 @@
 """The steps in the order of the rules, on small made-up databases."""
 
-import os
 import subprocess
 import sys
 
@@ -131,13 +130,20 @@ def test_an_unreachable_database_is_not_run_everywhere(tmp_path):
 
 @pytest.mark.slow
 def test_the_rules_follow_a_change_to_a_users_file(folder):
+    rules = [str(PROJECT / f"workflow/rules/{name}.smk") for name in ("common", "own_databases")]
+    (folder / "Snakefile").write_text("".join(f"include: {path!r}\n" for path in rules))
+    table = "results/tables/database_mine.csv"
+
     def make():
-        command = [sys.executable, "-m", "snakemake", "-s", PROJECT / "Snakefile", "-d", folder]
-        command += ["--cores=1", table, "--config", "own_databases={mine: manifest.csv}"]
-        subprocess.run(command, check=True, env=os.environ | {"SVMIR_MIRROR": str(folder)})
+        command = [sys.executable, "-m", "snakemake", "--cores=1", table]
+        command += [
+            "figures/correlations_mine.png",
+            "--config",
+            "own_databases={mine: manifest.csv}",
+        ]
+        subprocess.run(command, check=True, cwd=folder)
         return (folder / table).read_text()
 
-    table = "results/tables/database_mine.csv"
     before = make()
     (folder / "0.csv").write_bytes((folder / "1.csv").read_bytes())
     assert make() != before

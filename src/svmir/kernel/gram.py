@@ -19,7 +19,7 @@ _KEPT_ENTRIES = 250_000_000
 _RESIDUAL, _ROUNDING = 1e-6, 1e-14
 _SINGLE = 8 * float(np.finfo(np.float32).eps)
 _SPARE_VECTORS = 10
-_LARGEST_BASIS, _MOST_PASSES = 400, 100
+_LARGEST_BASIS, _MOST_PASSES = 400, 200
 
 
 def dense_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[Floats, Floats]:
