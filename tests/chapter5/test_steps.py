@@ -141,6 +141,7 @@ def test_the_rules_follow_a_change_to_a_users_file(folder):
             "--config",
             "own_databases={mine: manifest.csv}",
         ]
+        command += ["--workflow-profile", PROJECT / "workflow/profiles/default"]
         subprocess.run(command, check=True, cwd=folder)
         return (folder / table).read_text()
 
