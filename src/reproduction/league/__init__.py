@@ -1,0 +1,1 @@
+"""New work: every linear method on the five models, on other designs, and on real data."""
