@@ -63,15 +63,17 @@ def ecoli(figure: Figure, scores: pd.DataFrame, solid: bool) -> str:
     )
 
 
-def _panel(figure: Figure, place: tuple[int, int, int], title: str, rows: pd.DataFrame) -> Any:
+def _panel(figure: Any, place: tuple[int, int, int], title: str, rows: pd.DataFrame) -> Any:
     if rows.empty:
         empty = figure.add_subplot(*place, title=title, xticks=[], yticks=[])
         empty.text(0.5, 0.5, NOT_RUN, ha="center", va="center", color=style.GREY)
         return empty
-    labels = dict(zip(("xlabel", "ylabel", "zlabel"), map(_LABELS.get, rows), strict=False))
+    labels: dict[str, Any] = dict(
+        zip(("xlabel", "ylabel", "zlabel"), map(_LABELS.get, rows), strict=False)
+    )
     if rows.shape[1] == 2:
         return figure.add_subplot(*place, title=title, **labels)
-    axes: Any = figure.add_subplot(*place, projection="3d", computed_zorder=False, **labels)
+    axes = figure.add_subplot(*place, projection="3d", computed_zorder=False, **labels)
     axes.set_title(title, y=0.95)
     axes.view_init(22, -62)
     axes.set_box_aspect((4, 4, 3), zoom=0.95)

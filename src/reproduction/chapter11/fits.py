@@ -83,7 +83,7 @@ def analyse(name: str, table: pd.DataFrame, seed: int) -> tuple[pd.DataFrame, li
     analysis = ANALYSES[name]
     rows = analysis.rows(table)
     X, response = read_sample(analysis, rows)
-    scores, measures = [], []
+    scores, measures = [], list[tuple]()
     for method, weights in directions(X, response).items():
         projected = (X - X.mean(axis=0)) @ weights
         # A direction has no sign of its own. Rising with y makes the panels comparable.

@@ -31,7 +31,7 @@ def separable(seed: int) -> Example:
     optimal = solve_hinge(X, labels, HARD_MARGIN)
     angles = np.linspace(0, np.pi, 721)
     separates = [(margins(X, labels, _turned(optimal, angle)) > 0).all() for angle in angles]
-    limit = angles[separates.index(False)]
+    limit = angles[np.argmin(separates)]
     planes = {
         "optimal": optimal,
         "separating": _turned(optimal, 0.6 * limit),

@@ -1,5 +1,7 @@
 """The second paper's two figures."""
 
+from typing import Any
+
 from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
@@ -13,7 +15,7 @@ def main(job: Job) -> None:
     frequency = pairs.pivot(index="i", columns="j", values="frequency")
     figure, edge = new_figure(job, 0.68), len(frequency) + 1.5
     axes = figure.add_subplot(xlabel="Later component, j", ylabel="Earlier component, i")
-    placed = {"extent": (1.5, edge, edge - 1, 0.5), "interpolation": "none"}
+    placed: dict[str, Any] = {"extent": (1.5, edge, edge - 1, 0.5), "interpolation": "none"}
     if number == "1":
         above = (frequency > 0.5).astype(float).where(frequency.notna())
         axes.imshow(above, cmap=ListedColormap([ORANGE, BLUE]), vmin=0, vmax=1, **placed)

@@ -78,7 +78,7 @@ class FunctionalPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         -------
         self
         """
-        vars(self).pop("n_components_", None)
+        self.__dict__.pop("n_components_", None)
         if self.n_components is not None:
             check_count(self.n_components, "n_components")
         curves = validate_data(self, X, dtype=np.float64, ensure_min_samples=2)
