@@ -1,0 +1,1 @@
+"""results/report.html: the page that a reviewer opens."""
