@@ -22,6 +22,8 @@ check_settings(config)
 
 # A cluster job reads these files again, while the run that submitted it holds the folder.
 if workflow.is_main_process:
+    if workflow.dag_settings and workflow.dag_settings.max_checksum_file_size:
+        sys.exit("Results could go stale without --workflow-profile workflow/profiles/default.")
     folder_lock = lock_folder()
     reconcile_dates(config)
 
@@ -33,7 +35,7 @@ wildcard_constraints:
 
 ENVIRONMENT = str(PROJECT / "environment.yml")
 CAPTION = str(PROJECT / "workflow" / "report" / "caption.rst")
-job = partial(describe_job, config)
+job = partial(describe_job, config, workflow)
 
 
 def table_files(name):

@@ -7,11 +7,6 @@ OWN_DESIGNS_TARGETS = [
 ]
 
 
-def design_batches(wildcards):
-    settings = config["chapter10"] | config["own_designs"][wildcards.name]
-    return [f"results/designs/{wildcards.name}/{batch}.csv" for batch in batches(settings)]
-
-
 rule design_simulate:
     """Every cell's distance in one batch of a design's replicates."""
     input:
@@ -35,7 +30,11 @@ rule design_simulate:
 rule design_table:
     """A design's means and standard deviations."""
     input:
-        batches=design_batches,
+        batches=lambda wildcards: expand(
+            "results/designs/{name}/{batch}.csv",
+            name=wildcards.name,
+            batch=batches(config["chapter10"] | config["own_designs"][wildcards.name]),
+        ),
     output:
         table_files("table_design_{name}"),
         summary="results/designs/{name}/summary.csv",

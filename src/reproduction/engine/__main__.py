@@ -1,4 +1,4 @@
-"""Run one step: `python -m reproduction.engine RULE JOB`, as every rule's shell command does."""
+"""Run one step: `python -m reproduction.engine JOB`, as every rule's shell command does."""
 
 import argparse
 import contextlib
@@ -26,11 +26,11 @@ from reproduction.engine.record import (
 )
 
 
-def run_step(rule: str, description: dict[str, Any], threads: int, staging: Path) -> None:
+def run_step(description: dict[str, Any], threads: int, staging: Path) -> None:
     """Run the step in `staging`, move its outputs into place, and write the record last."""
     started = time.perf_counter()
     # Taken before the work, so that an edit made during it shows as a change.
-    code, rule_text = code_fingerprint(description["module"]), rule_fingerprint(rule)
+    code, rule_text = code_fingerprint(description["module"]), rule_fingerprint(description["rule"])
     inputs = {name: checksum(located(name)) for name in description["inputs"]}
     job = Job(
         description["settings"],
@@ -49,7 +49,7 @@ def run_step(rule: str, description: dict[str, Any], threads: int, staging: Path
     if unwritten := [name for name, digest in outputs.items() if digest is None]:
         raise RuntimeError(f"the step did not write {', '.join(unwritten)}")
     record = Record(
-        rule,
+        description["rule"],
         description["module"],
         job.wildcards,
         job.settings,
@@ -70,8 +70,7 @@ def run_step(rule: str, description: dict[str, Any], threads: int, staging: Path
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rule")
-    parser.add_argument("job", type=json.loads, help="module, files and settings, as JSON")
+    parser.add_argument("job", type=json.loads, help="rule, module, files and settings, as JSON")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--log", type=Path, required=True)
     arguments = parser.parse_args()
@@ -87,12 +86,12 @@ def main() -> None:
             contextlib.redirect_stdout(log),
             contextlib.redirect_stderr(log),
         ):
-            run_step(arguments.rule, arguments.job, arguments.threads, Path(staging))
+            run_step(arguments.job, arguments.threads, Path(staging))
     except Exception as error:
         # The log cannot be written on a full disk, and the cause must still be told.
         with contextlib.suppress(OSError), arguments.log.open("a", encoding="utf-8") as log:
             traceback.print_exc(file=log)
-        sys.exit(f"Rule {arguments.rule} failed, and wrote no result: {error}")
+        sys.exit(f"Rule {arguments.job['rule']} failed, and wrote no result: {error}")
 
 
 if __name__ == "__main__":

@@ -18,11 +18,13 @@ def _literal(word: str | Path) -> str:
 # PYTHONPATH makes a job run the very code that was fingerprinted, installed or not.
 RUN_STEP = (
     f"PYTHONPATH={_literal(SOURCES)} {_literal(sys.executable)} -P -m reproduction.engine "
-    "{rule} {params.job:q} --threads {threads} --log {log:q}"
+    "{params.job:q} --threads {threads} --log {log:q}"
 )
 
 
-def describe_job(config: dict[str, Any], module: str, *keys: str) -> Callable[..., str]:
+def describe_job(
+    config: dict[str, Any], workflow: Any, module: str, *keys: str
+) -> Callable[..., str]:
     """The `job` parameter of a rule that runs `reproduction.<module>` with the settings `keys`.
 
     A key may hold wildcards, as in "own_designs.{name}".
@@ -32,6 +34,7 @@ def describe_job(config: dict[str, Any], module: str, *keys: str) -> Callable[..
         values = dict(wildcards.items())
         dotted = [key.format(**values) for key in keys]
         description = {
+            "rule": next(rule.name for rule in workflow.rules if describe in list(rule.params)),
             "module": f"reproduction.{module}",
             "wildcards": values,
             "settings": {key: setting(config, key) for key in dotted},

@@ -3,6 +3,7 @@
 import matplotlib as mpl
 from cycler import cycler
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from reproduction.engine.job import Job
 from reproduction.render.captions import labelled, write_caption
@@ -13,6 +14,7 @@ PURPLE, SKY, YELLOW, GREY = "#CC79A7", "#56B4E9", "#F0E442", "#777777"
 COLOURS = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW, GREY)
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 
+_LABEL_STRIP = 0.13  # inches kept free for the run's label
 # Without these a file would hold the time at which it was made.
 _NO_DATES = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 
@@ -41,7 +43,10 @@ def new_figure(job: Job, aspect: float) -> Figure:
         }
     )
     mpl.rcParams.update(style["matplotlib"])
-    return Figure(figsize=(style["width"], aspect * style["width"]), layout="constrained")
+    height = aspect * style["width"]
+    strip = _LABEL_STRIP / height if job.settings["label"] else 0.0
+    layout = ConstrainedLayoutEngine(rect=(0, strip, 1, 1 - strip))
+    return Figure(figsize=(style["width"], height), layout=layout)
 
 
 def save_figure(job: Job, name: str, figure: Figure, caption: str) -> None:

@@ -27,7 +27,7 @@ def interior_point(
 
     Stops when the gap is below `tolerance` times the objective, or after MOST_STEPS.
     """
-    n, p = Z.shape
+    n, p = len(Z), int(Z.shape[1])
     A = np.empty((p + 1, n))
     positive_cost, negative_cost = 0.0, 0.0
     for i in range(n):
@@ -69,15 +69,16 @@ def interior_point(
             row_products(A, alpha, d_theta)
             # The dual bound needs Σ α label = 0. The freest row's multiplier takes up what
             # rounding has left of that sum; if it cannot, the sum counts against the gap.
-            imbalance, freest = d_theta[p] + pull[p], 0
+            freest = 0
             for i in range(n):
                 if weight[i] > weight[freest]:
                     freest = i
-            shift = imbalance * labels[freest]
+            shift = (d_theta[p] + pull[p]) * labels[freest]
             if abs(shift) < min(alpha[freest], room[freest]):
                 gap += abs(shift * (1.0 - margin[freest]))
             else:
-                gap, shift = gap + abs(shift) * (1.0 + abs(theta[p])), 0.0
+                gap += abs(shift) * (1.0 + abs(theta[p]))
+                shift = 0.0
             for j in range(p):
                 gap += 0.5 * (theta[j] - d_theta[j] - pull[j] + shift * A[j, freest]) ** 2
             if gap < best_gap:

@@ -54,13 +54,13 @@ def narrowing_stages(Z: Floats, labels: Floats, C: float, fewest: int) -> Iterat
         curvature = C / (2 * width) * max(len(band), 1) / max(len(sample), 1)
         direction = _newton_direction(Z, sample, curvature, theta, pull)
         moved = decision_values(Z, labels, direction)
-        slope, bend = theta[:-1] @ direction[:-1], direction[:-1] @ direction[:-1]
+        slope, bend = float(theta[:-1] @ direction[:-1]), float(direction[:-1] @ direction[:-1])
         length = _line_search(shortfall, moved, C, width, slope, bend)
         theta += length * direction
         moved *= length
         shortfall -= moved
         movement = moved[sample]
-        settled = step == 0 or movement @ movement < len(sample) * (_SETTLED * width) ** 2
+        settled = step == 0 or float(movement @ movement) < len(sample) * (_SETTLED * width) ** 2
 
 
 @compiled
