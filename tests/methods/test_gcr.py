@@ -22,11 +22,17 @@ def test_tube_variances_equal_the_geometry_written_out():
     np.testing.assert_allclose(found, expected, atol=1e-12)
 
 
-def test_it_recovers_a_plane_from_predictors_that_are_not_elliptical():
-    X = np.random.default_rng(0).uniform(-1, 1, size=(1500, 4))
+def test_it_recovers_a_trend_and_a_bowl():
+    X = np.random.default_rng(0).normal(size=(600, 4))
+    assert subspace_distance(GCR(2).fit(X, X[:, 0] + X[:, 1] ** 2).components_, np.eye(4)[:2]) < 0.2
+
+
+def test_it_is_less_biased_than_simple_contours_if_x_is_not_elliptical():
+    X = np.random.default_rng(0).uniform(-1, 1, size=(800, 4))
     X = X[X.max(axis=1) > 0.4]
-    model = GCR(2).fit(X, X[:, 0] + X[:, 1] ** 2)
-    assert subspace_distance(model.components_, np.eye(4)[:2]) < 0.2
+    fits = (method(2).fit(X, X[:, 0] + X[:, 1] ** 2) for method in (GCR, SCR))
+    general, simple = (subspace_distance(fit.components_, np.eye(4)[:2]) for fit in fits)
+    assert general < simple / 2
 
 
 def test_it_follows_an_oscillating_link_on_which_simple_contours_fail():

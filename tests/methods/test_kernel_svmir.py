@@ -27,7 +27,7 @@ def test_it_recovers_a_radius_that_no_linear_predictor_holds(scheme):
 
 def test_it_minimises_9_25_as_libsvm_does_on_scikit_learns_components():
     labels = radius(X) + noise > 1.2
-    ours = KernelSVMIR(bandwidth=2.0, n_basis=20, standardize=False).fit(X, labels)
+    ours = KernelSVMIR(C=1.0, bandwidth=2.0, n_basis=20, standardize=False).fit(X, labels)
     basis = KernelPCA(20, kernel="rbf", gamma=1 / 8, eigen_solver="dense").fit(X)
     scale = basis.transform(X).std(axis=0)
     machine = SVC(kernel="linear", tol=1e-7).fit(basis.transform(X) / scale, labels)
@@ -37,13 +37,15 @@ def test_it_minimises_9_25_as_libsvm_does_on_scikit_learns_components():
 
 def test_the_linear_kernel_gives_svmir():
     y = X[:, 0] / (0.5 + (X[:, 1] + 1.5) ** 2) + noise
-    ours, linear = KernelSVMIR(2, kernel="linear", n_basis=4).fit(X, y), SVMIR(2).fit(X, y)
+    ours, linear = KernelSVMIR(2, kernel="linear", n_basis=4, C=1.0).fit(X, y), SVMIR(2).fit(X, y)
     expected = linear.transform(new) / linear.transform(X).std(axis=0)
     np.testing.assert_allclose(abs(ours.transform(new)), abs(expected), atol=1e-4)
 
 
 def test_a_nearly_full_basis_fits_noise():
-    fitted = KernelSVMIR(kernel="laplace", n_basis=98).fit_transform(X[:100], noise[:100] > 0)
+    fitted = KernelSVMIR(kernel="laplace", n_basis=98, C=1.0).fit_transform(
+        X[:100], noise[:100] > 0
+    )
     assert np.array_equal(fitted[:, 0] > 0, noise[:100] > 0)
     assert KernelSVMIR(kernel="laplace").fit(X[:100], noise[:100] > 0).n_basis_ < 15
     with pytest.raises(ValueError, match="fit any y"):

@@ -42,7 +42,7 @@ def test_invariant_aggregation_lessens_the_bias_of_features_that_are_not_ellipti
         1 - np.corrcoef(m.transform(long)[:, 0], index(long))[0, 1] ** 2 for m in (whole, local)
     ]
     assert errors[0] > 0.03
-    assert errors[1] < errors[0]
+    assert errors[1] < errors[0] / 2
 
 
 def test_the_coefficients_state_the_predictor():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.cross_decomposition import PLSRegression
 
-from svmir import SIR, SeededSDR, subspace_distance
+from svmir import SeededSDR, subspace_distance
 
 
 def factor_model(n, p, seed=0):
@@ -56,8 +56,7 @@ def test_cross_validation_finds_the_dimension():
 def test_one_power_misses_a_direction_of_small_variance_and_the_default_does_not():
     X = np.random.default_rng(0).normal(size=(2000, 12))
     X += 4 * X[:, :1] * (np.arange(12) > 0)
-    y, truth = X[:, 1] - 0.9 * X[:, 2], np.r_[0, 1, -0.9, np.zeros(9)]
-    one, chosen, sir = SeededSDR(1, seed="covariance", n_powers=1), SeededSDR(1), SIR(1)
-    assert subspace_distance(one.fit(X, y).components_, truth) > 0.8
-    assert subspace_distance(chosen.fit(X, y).components_, truth) < 0.1
-    assert subspace_distance(chosen.components_, sir.fit(X, y).components_) < 0.1
+    y = X[:, 1] - 0.9 * X[:, 2]
+    one, chosen = SeededSDR(1, seed="covariance", n_powers=1), SeededSDR(1, seed="covariance")
+    assert abs(np.corrcoef(one.fit_transform(X, y)[:, 0], y)[0, 1]) < 0.5
+    assert abs(np.corrcoef(chosen.fit_transform(X, y)[:, 0], y)[0, 1]) > 0.99

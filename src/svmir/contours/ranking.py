@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmir.core.arrays import Floats
+from svmir.core.arrays import Floats, Indices
 from svmir.core.base import check_positive
 from svmir.core.spectrum import Spectrum
 
@@ -18,18 +18,23 @@ def flattest(variation: Floats, share: float) -> float:
     return float(np.partition(variation, rank)[rank]) * (1 + _TIE)
 
 
-def contour_spectrum(Z: Floats, partners: Floats, partner_sums: Floats) -> Spectrum:
-    """The eigenvectors of E[(Z̃ − Z)(Z̃ − Z)'] over chosen pairs, smallest first (7.17, 7.18).
+def scatter(rows: Floats, partners: Floats | Indices, partner_sums: Floats) -> Floats:
+    """The part that `rows` play in Σ (z̃ − z)(z̃ − z)' over the chosen pairs.
 
-    Row i has `partners[i]` partners, whose rows add up to `partner_sums[i]`; it is not its own.
+    Row i has `partners[i]` partners, whose rows add up to `partner_sums[i]`. Counting a row among
+    its own partners changes nothing.
     """
-    n, twice_the_pairs = len(Z), partners.sum()
-    if not 0 < twice_the_pairs < n * (n - 1):
+    return rows.T @ (partners[:, None] * rows - partner_sums)
+
+
+def contour_spectrum(total: Floats, pairs: int, n: int) -> Spectrum:
+    """The eigenvectors of K(c) or G(c), smallest first, from the `scatter` of all n rows."""
+    p = len(total)
+    # All pairs together favour no direction, which matters only if there is a choice.
+    if pairs == 0 or (pairs == n * (n - 1) // 2 and p > 1):
         cause = "either no pair of rows or every pair lies along a contour (change `share`)"
-        return Spectrum(np.zeros(Z.shape[1]), np.empty((Z.shape[1], 0)), cause)
-    differences = partners[:, None] * Z
-    differences -= partner_sums
-    variances, vectors = np.linalg.eigh(2 * (Z.T @ differences) / twice_the_pairs)
+        return Spectrum(np.zeros(p), np.empty((p, 0)), cause)
+    variances, vectors = np.linalg.eigh(total / pairs)
     # Over all pairs every direction has variance 2n / (n − 1).
     shortfall = np.maximum(1 - variances * (n - 1) / (2 * n), 0.0)
     return Spectrum(shortfall**2, vectors, fitted={"contour_variances_": variances})

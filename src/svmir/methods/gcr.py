@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial.distance import pdist, squareform
 from scipy.special import chdtri
 
-from svmir.contours.ranking import contour_spectrum, flattest
+from svmir.contours.ranking import contour_spectrum, flattest, scatter
 from svmir.contours.tubes import NO_LINE, tube_variances
 from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer, check_positive
@@ -32,7 +32,9 @@ def gcr_spectrum(Z: Floats, y: Floats, share: float, radius: float) -> Spectrum:
     variances = tube_variances(squareform(pdist(Z, "sqeuclidean")), y, radius)
     bound = flattest(variances[variances < NO_LINE], share) + _ZERO_VARIANCE
     chosen = squareform(variances <= bound).astype(np.float64)
-    return contour_spectrum(Z, chosen.sum(axis=1), chosen @ Z)
+    return contour_spectrum(
+        scatter(Z, chosen.sum(axis=1), chosen @ Z), int(chosen.sum()) // 2, len(Z)
+    )
 
 
 class GCR(LinearReducer):
@@ -52,6 +54,7 @@ class GCR(LinearReducer):
         Of the tube around the line through two whitened rows. None gives one that would hold
         about 1% of a normal sample.
     criterion : {"ladle", "bic"}, default="ladle"
+        The ladle refits 30 times.
 
     Attributes
     ----------

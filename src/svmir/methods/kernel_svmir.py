@@ -32,7 +32,11 @@ class KernelSVMIR(KernelReducer):
         exact up to 2,000 rows, and past them takes 600 rows, or twice `n_basis` if that is more.
     standardize : bool, default=True
         Scale the columns to variance 1, so that their units do not matter.
-    n_slices, C, scheme, response, n_jobs
+    C : float or None, default=None
+        The cost, as in `SVMIR`. None is 1 / 2n, which is C = 1 in (9.26). In so rich a space a
+        high cost lets the pairs of slices that are hardest to separate dominate the ranking;
+        at the default, one versus another is close to `KernelSIR`.
+    n_slices, scheme, response, n_jobs
         As in `SVMIR`.
     criterion : {"bic", "ladle"}, default="bic"
 
@@ -72,7 +76,7 @@ class KernelSVMIR(KernelReducer):
         rank: int | str | None = "auto",
         standardize: bool = True,
         n_slices: int = 5,
-        C: float = 1.0,
+        C: float | None = None,
         scheme: str = "auto",
         response: str = "auto",
         criterion: str = "bic",
@@ -95,7 +99,7 @@ class KernelSVMIR(KernelReducer):
         return SVMIR(
             self.n_components,
             n_slices=self.n_slices,
-            C=self.C,
+            C=1 / (2 * self.n_rows_) if self.C is None else self.C,
             scheme=self.scheme,
             response=self.response,
             criterion=self.criterion,

@@ -14,7 +14,7 @@ from svmir.nonlinear.aggregation import AggregatedSIR
 from svmir.nonlinear.features import FeatureReducer, check_feature_size
 from svmir.preparation.standardising import Standardiser, fit_standardiser
 
-MOST_FEATURES = {"global": 2000, "invariant": 400, "nonlinear": 2000}
+MOST_FEATURES = 2000
 _ROWS_PER_BLOCK = 4096
 
 
@@ -48,10 +48,10 @@ class PolynomialSDR(FeatureReducer):
     estimation : {"global", "invariant", "nonlinear"}, default="global"
         One SIR on all the features; or the sum over 100 neighbourhoods of SIR on the features
         (invariant aggregation), or of SIR on X lifted by (7.28) (nonlinear aggregation). The
-        features are limited to 2,000 (400 for "invariant"), and n × features to 50 million.
+        features are limited to 2,000, and n × features to 50 million.
     share : float, default=0.2
-        Of the rows in a neighbourhood, which holds at most 2,000 rows unless that is fewer than
-        four to each column that its SIR sees.
+        Of the rows in a neighbourhood, a ball in whitened X. It holds at most 2,000 rows, and
+        at least four to a column of X.
     n_slices, response
         As in `SIR`.
     criterion : {"bic", "ladle"}, default="bic"
@@ -99,13 +99,13 @@ class PolynomialSDR(FeatureReducer):
 
     def _features(self, X: Floats, response: Response) -> tuple[Floats, Standardiser]:
         check_count(self.degree, "degree")
-        check_choice(self.estimation, "estimation", tuple(MOST_FEATURES))
-        (n, p), most = X.shape, MOST_FEATURES[self.estimation]
+        check_choice(self.estimation, "estimation", ("global", "invariant", "nonlinear"))
+        n, p = X.shape
         count = comb(p + self.degree, p) - 1
-        if count > most:
+        if count > MOST_FEATURES:
             raise TooLargeError(
                 f"{p} columns have {count} features of degree {self.degree}, past the limit of "
-                f"{most}. Lower the degree, reduce X first, or use KernelSIR."
+                f"{MOST_FEATURES}. Lower the degree, reduce X first, or use KernelSIR."
             )
         if count > n - 2 and self.estimation != "global":
             raise ValueError(
@@ -126,7 +126,8 @@ class PolynomialSDR(FeatureReducer):
             )
         return AggregatedSIR(
             self.n_components,
-            n_linear=self.n_features_in_ if self.estimation == "nonlinear" else None,
+            estimation=self.estimation,
+            n_linear=self.n_features_in_,
             share=self.share,
             n_slices=self.n_slices,
             response=self.response,

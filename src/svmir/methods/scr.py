@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmir.contours.ranking import contour_spectrum, flattest
+from svmir.contours.ranking import contour_spectrum, flattest, scatter
 from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer
 from svmir.core.response import Response
@@ -11,6 +11,7 @@ from svmir.core.whitening import Whitening
 from svmir.local.sample import evenly_spaced
 
 _MOST_ORDER_STATISTICS = 500
+_ROWS_PER_BLOCK = 2048
 
 
 def contour_width(ordered: Floats, share: float) -> float:
@@ -28,13 +29,17 @@ def scr_spectrum(whitening: Whitening, response: Response, share: float) -> Spec
     # Counting the runs that end before a row keeps partnership mutual, whatever the rounding.
     starts = np.bincount(ends, minlength=len(y) + 1).cumsum()[:-1]
 
-    Z = whitening.centred.take(order, axis=0) @ whitening.matrix
-    sums = np.zeros((len(Z) + 1, Z.shape[1]))
-    np.cumsum(Z, axis=0, out=sums[1:])
-    partner_sums = sums.take(ends, axis=0)
-    partner_sums -= sums.take(starts, axis=0)
-    partner_sums -= Z
-    return contour_spectrum(Z, ends - starts - 1.0, partner_sums)
+    n = len(y)
+    blocks = [slice(start, start + _ROWS_PER_BLOCK) for start in range(0, n, _ROWS_PER_BLOCK)]
+    sums, total = np.zeros((n + 1, whitening.rank)), np.zeros((whitening.rank, whitening.rank))
+    before, after = sums[:-1], sums[1:]
+    for rows in blocks:
+        Z = whitening.centred.take(order[rows], axis=0) @ whitening.matrix
+        after[rows] = Z.cumsum(axis=0) + before[rows.start]
+    for rows in blocks:
+        runs = sums.take(ends[rows], axis=0) - sums.take(starts[rows], axis=0)
+        total += scatter(after[rows] - before[rows], ends[rows] - starts[rows], runs)
+    return contour_spectrum(total, int(np.sum(ends - starts - 1)) // 2, n)
 
 
 class SCR(LinearReducer):

@@ -1,6 +1,7 @@
 """Dimension reduction without matrix inversion, section 7.2.12."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -26,21 +27,35 @@ _WORTHWHILE = 1e-4
 _EXHAUSTED = 1e-7
 
 
+class _ColumnScaling(Whitening):
+    """Stands where a whitening would, with a sparse diagonal `matrix`: Σ is never inverted."""
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.centred * self.matrix.diagonal()
+
+
 class KrylovSpace:
     """The span of R_u = (ν, Σν, …, Σ^(u−1) ν) for the seed ν = cov(X, targets), as u grows.
 
     Its `basis` is kept Σ-orthonormal, so (7.22) reduces to basis · basis' ν.
     """
 
-    def __init__(self, X: Floats, targets: Floats) -> None:
-        self._rows = X - X.mean(axis=0)
-        self._rows /= np.sqrt(len(X))
-        self._seed = self._next = self._rows.T @ targets / np.sqrt(len(X))
+    def __init__(self, X: Floats, targets: Floats, left_out: Mask) -> None:
+        # Weights of zero leave rows out, so that the folds share one copy of X.
+        count = len(X) - np.count_nonzero(left_out)
+        self._rows, self._weights = X, (~left_out / np.sqrt(count))[:, None]
+        self.mean = self._centre = (~left_out / count) @ X
+        kept = targets * self._weights**2
+        self._seed = self._next = (kept.T @ X).T - np.outer(self.mean, kept.sum(axis=0))
         if len(X) > 10 * X.shape[1] and X.shape[1] <= 200:
             # Few columns: a small root of Σ stands in for the many rows.
-            variances, axes = np.linalg.eigh(self._rows.T @ self._rows)
-            self._rows = (axes * np.sqrt(variances * (variances > NEGLIGIBLE * variances[-1]))).T
-        self._negligible = _EXHAUSTED * np.linalg.norm(self._rows @ self._seed)
+            others = X[left_out]
+            squares = (X.T @ X - others.T @ others) / count
+            variances, axes = np.linalg.eigh(squares - np.outer(self.mean, self.mean))
+            self._rows = (axes * np.sqrt(variances * (variances > NEGLIGIBLE * len(axes)))).T
+            self._weights, self._centre = np.ones((len(axes), 1)), np.zeros(len(axes))
+        self._negligible = _EXHAUSTED * (np.linalg.norm(self._scores(self._seed)) + _EXHAUSTED)
         self.basis = np.empty((X.shape[1], 0))
         self._images = self.basis
 
@@ -49,9 +64,9 @@ class KrylovSpace:
         block = self._next
         for _ in range(2):
             block = block - self.basis @ (self._images.T @ block)
-        scores, singular, rotation = np.linalg.svd(self._rows @ block, full_matrices=False)
+        scores, singular, rotation = np.linalg.svd(self._scores(block), full_matrices=False)
         new = singular > self._negligible
-        self._next = self._rows.T @ scores[:, new]
+        self._next = ((self._weights * scores[:, new]).T @ self._rows).T
         self._negligible = _EXHAUSTED * max(np.sum(self._next**2), 1.0) ** 0.5
         self.basis = np.hstack([self.basis, block @ (rotation[new].T / singular[new])])
         self._images = np.hstack([self._images, self._next])
@@ -61,6 +76,10 @@ class KrylovSpace:
     def loadings(self) -> Floats:
         """The covariances of the basis's scores with the targets."""
         return self.basis.T @ self._seed
+
+    def _scores(self, block: Floats) -> Floats:
+        """Columns whose inner products are those of `block` under Σ."""
+        return self._weights * (self._rows @ block - self._centre @ block)
 
 
 def seed_targets(response: Response, seed: str, n_slices: int) -> Floats:
@@ -88,16 +107,14 @@ def held_out_gains(X: Floats, targets: Floats, held_out: list[Mask]) -> Iterator
     For large n it is SIR's matrix. With many columns it is the only fair ranking, because every
     combination of the targets is then fitted almost exactly in the sample.
     """
-    folds = [
-        (KrylovSpace(X[~out], targets[~out]), X[out] - (~out / np.sum(~out)) @ X, targets[out])
-        for out in held_out
-    ]
+    folds = [(KrylovSpace(X, targets, out), out) for out in held_out]
     growing = True
     while growing:
         gains, growing = targets.T @ targets, False
-        for space, rows, truth in folds:
+        for space, out in folds:
             growing |= space.grow()
-            errors = truth - rows @ (space.basis @ space.loadings)
+            slopes = space.basis @ space.loadings
+            errors = targets[out] - (X[out] @ slopes - space.mean @ slopes)
             gains -= errors.T @ errors
         yield gains / len(X)
 
@@ -175,10 +192,9 @@ class SeededSDR(LinearReducer):
         self.response = response
 
     def _whiten(self, X: Floats) -> Whitening:
-        """Σ is never inverted: the columns are only standardised."""
         columns = fit_standardiser(X)
         diagonal = diags_array(columns.weights)
-        return Whitening(columns.mean, columns.scale, X - columns.mean, diagonal, "diagonal")
+        return _ColumnScaling(columns.mean, columns.scale, X - columns.mean, diagonal, "diagonal")
 
     def _spectrum(self, whitening: Whitening, response: Response) -> Spectrum:
         X, targets = whitening.scores, seed_targets(response, self.seed, self.n_slices)
@@ -189,7 +205,7 @@ class SeededSDR(LinearReducer):
             check_count(self.n_powers, "n_powers")
             powers = int(self.n_powers)
             *_, gains = islice(gains_by_power, powers)
-        space, taken = KrylovSpace(X, targets), 0
+        space, taken = KrylovSpace(X, targets, np.zeros(len(X), dtype=bool)), 0
         while taken < powers and space.grow():
             taken += 1
         if not np.linalg.norm(space.loadings) > NEGLIGIBLE:

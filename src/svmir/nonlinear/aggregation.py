@@ -1,8 +1,9 @@
 """SIR in neighbourhoods, added up: the local estimators of section 7.3.2."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
 from svmir.core.arrays import Floats, Indices
 from svmir.core.base import LinearReducer, check_count, check_positive
@@ -16,37 +17,81 @@ from svmir.methods.sir import sir_spectrum
 MOST_CENTRES, MOST_NEIGHBOURS = 100, 2000
 _ROWS_PER_COLUMN = 4
 _TIE = 1e-9
+_LIMIT = "SIR finds no more in any neighbourhood"
 
 
-def neighbourhoods(points: Floats, centres: Indices, share: float) -> Iterator[Indices]:
+def neighbourhoods(points: Floats, centres: Indices, share: float) -> list[Indices]:
     """The rows nearest each centre, and all that tie with the farthest of them."""
     n, columns = points.shape
     size = min(max(min(round(share * n), MOST_NEIGHBOURS), _ROWS_PER_COLUMN * columns), n)
     lengths = np.einsum("ij,ij->i", points, points)
+    found = []
     for centre in centres:
         squared = lengths - 2 * (points @ points[centre])
         bound = np.partition(squared, size - 1)[size - 1]
-        yield np.flatnonzero(squared <= bound + _TIE * (1 + abs(bound)))
+        found.append(np.flatnonzero(squared <= bound + _TIE * (1 + abs(bound))))
+    return found
+
+
+def invariant_spectrum(
+    features: Floats, regions: list[Indices], response: Response, n_slices: int
+) -> Spectrum:
+    """SIR's two matrices, between the slices and in total, each summed over the neighbourhoods.
+
+    Summing before inverting matters: in one neighbourhood the features are nearly collinear. The
+    whole sample counts as one more neighbourhood, which keeps the total positive definite.
+    """
+    weights, centres, contrasts = np.zeros(len(features)), [], []
+    for rows in [*regions, np.arange(len(features))]:
+        local, values = features[rows], response.take(rows)
+        if np.ptp(values.values) > 0:
+            slices = equal_slices(values, n_slices)
+            weights[rows] += 1 / len(rows)
+            centres.append(local.mean(axis=0))
+            local -= centres[-1]
+            sums = [local[slices == number].sum(axis=0) for number in range(slices.max() + 1)]
+            contrasts.append(sums / np.sqrt(np.bincount(slices) * len(rows))[:, None])
+    means = np.array(centres)
+    root = np.linalg.cholesky((features.T * weights) @ features - means.T @ means)
+    between = solve_triangular(root, np.vstack(contrasts).T, lower=True)
+    found = symmetric_spectrum(between @ between.T, _LIMIT)
+    return replace(found, vectors=np.linalg.qr(solve_triangular(root.T, found.vectors)).Q)
+
+
+def nonlinear_spectrum(
+    features: Floats, Z: Floats, regions: list[Indices], response: Response, n_slices: int
+) -> Spectrum:
+    """The mean of (7.28), with each lifted direction weighted by its local eigenvalue alone."""
+    total = np.zeros((features.shape[1], features.shape[1]))
+    for rows in regions:
+        values = response.take(rows)
+        if np.ptp(values.values) > 0 and np.ptp(Z[rows], axis=0).max() > _TIE:
+            local = whiten(Z[rows])
+            found = sir_spectrum(SliceMoments(local, equal_slices(values, n_slices)))
+            # The neighbourhood's least-squares slopes stand for the derivative of φ in (7.26).
+            slopes = features[rows].T @ local.scores / len(rows)
+            lifted = np.linalg.pinv(slopes).T @ found.vectors
+            lifted *= np.sqrt(found.eigenvalues[: found.determined] / np.sum(lifted**2, axis=0))
+            total += lifted @ lifted.T
+    return symmetric_spectrum(total / len(regions), _LIMIT)
 
 
 class AggregatedSIR(LinearReducer):
-    """The sum over neighbourhoods of λ vv', for each local SIR direction v and eigenvalue λ.
-
-    With `n_linear` None, SIR sees all the features (invariant aggregation). Otherwise it sees the
-    first `n_linear`, which are X, and (7.28) lifts its directions (nonlinear aggregation).
-    """
+    """Either aggregation, for features of which the first `n_linear` are the columns of X."""
 
     def __init__(
         self,
         n_components: int | str | None,
         *,
-        n_linear: int | None,
+        estimation: str,
+        n_linear: int,
         share: float,
         n_slices: int,
         response: str,
         criterion: str,
     ) -> None:
         self.n_components = n_components
+        self.estimation = estimation
         self.n_linear = n_linear
         self.share = share
         self.n_slices = n_slices
@@ -56,26 +101,10 @@ class AggregatedSIR(LinearReducer):
     def _spectrum(self, whitening: Whitening, response: Response) -> Spectrum:
         check_count(self.n_slices, "n_slices", least=2)
         check_positive(self.share, "share")
-        X, features = whitening.centred[:, : self.n_linear], whitening.scores
-        points = features if self.n_linear is None else whiten(X).scores
-        centres = canonical_order(whitening, response)[evenly_spaced(len(X), MOST_CENTRES)]
-        total = np.zeros((whitening.rank, whitening.rank))
-        for rows in neighbourhoods(points, centres, self.share):
-            local = response.take(rows)
-            if np.ptp(local.values) > 0 and np.ptp(points[rows], axis=0).max() > _TIE:
-                directions = self._local_directions(points[rows], features[rows], local)
-                total += directions @ directions.T
-        return symmetric_spectrum(total / len(centres), "SIR finds no more in any neighbourhood")
-
-    def _local_directions(self, points: Floats, features: Floats, response: Response) -> Floats:
-        """Columns among the whitened features, of squared lengths λ."""
-        local = whiten(points)
-        found = sir_spectrum(SliceMoments(local, equal_slices(response, self.n_slices)))
-        if self.n_linear is None:
-            directions = local.matrix @ found.vectors
-        else:
-            # The neighbourhood's least-squares slopes stand for the derivative of φ in (7.26).
-            slopes = features.T @ local.scores / len(points)
-            directions = np.linalg.pinv(slopes).T @ found.vectors
-        lengths = np.linalg.norm(directions, axis=0)
-        return directions * (np.sqrt(found.eigenvalues[: found.determined]) / lengths)
+        linear = whiten(whitening.centred[:, : self.n_linear])
+        Z, features = linear.scores, whitening.scores
+        centres = canonical_order(linear, response)[evenly_spaced(len(Z), MOST_CENTRES)]
+        regions = neighbourhoods(Z, centres, self.share)
+        if self.estimation == "invariant":
+            return invariant_spectrum(features, regions, response, self.n_slices)
+        return nonlinear_spectrum(features, Z, regions, response, self.n_slices)

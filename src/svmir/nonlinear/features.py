@@ -41,7 +41,7 @@ class FeatureReducer(Reducer):
         -------
         self
         """
-        vars(self).pop("n_components_", None)
+        self.__dict__.pop("n_components_", None)
         rows, response = self._read(X, y)
         features, feature_map = self._features(rows, response)
         try:

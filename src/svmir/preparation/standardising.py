@@ -38,7 +38,7 @@ def standardise_response(y: Floats) -> tuple[Floats, float]:
 def _moments(values: Floats) -> tuple[Floats, Floats]:
     # Subtracting a row first survives a large offset; dividing by the range, a huge or tiny scale.
     gaps = values - values[0]
-    spread = np.maximum(np.abs(gaps).max(axis=0), np.finfo(np.float64).tiny)
+    spread = np.maximum(np.ptp(gaps, axis=0), np.finfo(np.float64).tiny)
     gaps /= spread
     shift = gaps.sum(axis=0) / len(gaps)
     gaps -= shift
