@@ -44,7 +44,8 @@ def free_port():
 
 
 @pytest.fixture
-def slurm_conf():
+def slurm_commands():
+    """A folder of Slurm's commands, each bound to a running cluster."""
     if os.geteuid() != 0 or not all(map(shutil.which, ("munged", "slurmctld", "slurmd", "sbatch"))):
         pytest.skip("needs root, and Debian's slurmctld, slurmd, slurm-client and munge")
     with tempfile.TemporaryDirectory() as name:
@@ -56,6 +57,12 @@ def slurm_conf():
         key.chmod(0o600)
         munge = [f"--{kind}-file={folder}/munge.{kind}" for kind in ("pid", "seed", "log")]
         environment = os.environ | {"SLURM_CONF": str(conf)}
+        # Snakemake's plugin clears SLURM_* variables, so each command sets its own.
+        for client in ("sacct", "sbatch", "scancel", "scontrol", "sinfo", "squeue", "srun"):
+            (folder / client).write_text(
+                f'#!/bin/sh\nSLURM_CONF={conf} exec {shutil.which(client)} "$@"\n'
+            )
+            (folder / client).chmod(0o755)
         try:
             for command in (
                 [
@@ -72,15 +79,15 @@ def slurm_conf():
                 daemons.append(subprocess.Popen(command, env=environment))
                 time.sleep(1)
             subprocess.run(["srun", "true"], env=environment, check=True, timeout=60)
-            yield conf
+            yield folder
         finally:
             for daemon in reversed(daemons):
                 daemon.terminate()
                 daemon.wait()
 
 
-def test_a_cluster_gives_the_same_bytes(finished, slurm_conf, monkeypatch):
-    monkeypatch.setitem(finished.environment, "SLURM_CONF", str(slurm_conf))
+def test_a_cluster_gives_the_same_bytes(finished, slurm_commands, monkeypatch):
+    monkeypatch.setitem(finished.environment, "PATH", f"{slurm_commands}:{os.environ['PATH']}")
     # This cluster keeps no accounts, and its jobs are short.
     options = (
         "--slurm-no-account --slurm-status-command squeue --latency-wait 5 "
@@ -88,5 +95,7 @@ def test_a_cluster_gives_the_same_bytes(finished, slurm_conf, monkeypatch):
     )
     finished.reproduce("--profile", "workflow/profiles/slurm", *options.split(), out="cluster")
     assert finished.printed("cluster") == finished.printed()
-    completed = finished.run("squeue", "--noheader", "--states=COMPLETED").splitlines()
+    completed = finished.run(
+        slurm_commands / "squeue", "--noheader", "--states=COMPLETED"
+    ).splitlines()
     assert len(completed) >= len(list((finished.root / "cluster/results/records").iterdir()))
