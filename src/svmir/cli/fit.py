@@ -60,7 +60,8 @@ def _estimator(arguments: Namespace) -> Reducer:
     known = [name for name in estimator.get_params() if name not in ("n_components", "response")]
     for name in settings.keys() - set(known):
         raise ValueError(
-            f"{arguments.method} has no setting {quoted(name)}. It has: {listed(known, 20) or 'none'}."
+            f"{arguments.method} has no setting {quoted(name)}. "
+            f"It has: {listed(known, 20) or 'none'}."
         )
     if arguments.intervals == "asymptotic" and arguments.method != "svmir":
         raise ValueError("Asymptotic intervals are for svmir only. Use --intervals bootstrap.")

@@ -15,8 +15,8 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from svmir.core.errors import TooLargeError
-from svmir.files.header import Row, cell_text, find_header
-from svmir.files.numbers import MISSING, decimal_mark
+from svmir.files.header import Row, find_header
+from svmir.files.numbers import MISSING, cell_text, decimal_mark
 from svmir.files.options import ReadOptions
 from svmir.files.wording import lines, listed, quoted
 
@@ -41,6 +41,8 @@ def read_cells(path: Path, options: ReadOptions, as_text: bool) -> Cells:
     with path.open("rb") as stream:
         content = stream.read(MOST_BYTES + 1)  # a pipe has no size to ask for
     _check_size(len(content))
+    if not content:
+        raise ValueError("it is empty.")
     if content.startswith((_ZIP, _OLD_EXCEL)):
         try:
             return _read_workbook(content, options)
@@ -48,7 +50,7 @@ def read_cells(path: Path, options: ReadOptions, as_text: bool) -> Cells:
             raise ValueError(f"it is not a readable workbook ({error}).") from error
     try:
         return _read_text(content, options, as_text)
-    except (csv.Error, pd.errors.ParserError) as error:
+    except (csv.Error, clevercsv.Error, pd.errors.ParserError) as error:
         cause = str(error).split("C error: ")[-1].strip()
         raise ValueError(
             f"{cause}. Put quotes around a cell that holds the separator, and close every quote."
@@ -128,6 +130,9 @@ def _encoding(content: bytes) -> str:
 
 def _separator(stream: io.TextIOWrapper) -> str:
     sample = "".join(stream.readlines(_SNIFFED_CHARACTERS)[:_SAMPLE_ROWS])
+    if "\0" in sample:
+        line = sample.count("\n", 0, sample.index("\0")) + 1
+        raise ValueError(f"line {line} holds a NUL character. Save the table again as CSV.")
     dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|", " "])
     return dialect.delimiter if dialect and dialect.delimiter else ","
 

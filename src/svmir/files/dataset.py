@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from svmir.files.header import cell_text, name_key
+from svmir.files.header import name_key
+from svmir.files.numbers import cell_text
 from svmir.files.table import Table
 from svmir.files.wording import counted, lines, listed, printable, quoted
 
@@ -74,6 +75,8 @@ def select(
     for name in (response, *names):
         if name in table.faults and name not in labelled:
             raise ValueError(table.faults[name])
+        if frame[name].dtype.kind != "f" and name not in labelled:
+            _check_spellings(frame[name])
     for reason, columns in unusable.items():
         notices.append(f"Left out {counted(len(columns), 'column')} ({listed(columns)}): {reason}.")
     if not names:
@@ -124,6 +127,19 @@ def _why_not_by_default(column: pd.Series, table: Table) -> str:
     if named_as_label and values.dtype.kind == "f" and column.is_unique and not any(values % 1):
         return f"row numbers {way_back}"
     return ""
+
+
+def _check_spellings(labels: pd.Series) -> None:
+    """Paris and PARIS are probably one label, but the genotypes AA and Aa are two."""
+    commonest: dict[str, str] = {}
+    for label in labels.value_counts().index:
+        usual = commonest.setdefault(label.casefold().rstrip("."), label)
+        if usual != label:
+            raise ValueError(
+                f"In column {quoted(labels.name)}, line {(labels == label).idxmax()} has "
+                f"{quoted(label)} and line {(labels == usual).idxmax()} has {quoted(usual)}. "
+                "Spell them alike or, if they differ, name the column with --categorical."
+            )
 
 
 def _complete_rows(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, list[int]]]:

@@ -5,16 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median_high
 
-from svmir.files.numbers import readings
+from svmir.files.numbers import cell_text, readings
 from svmir.files.wording import quoted
 
 Row = Sequence[object]
-
-
-def cell_text(cell: object) -> str:
-    """A workbook holds the heading 2020 as 2020.0."""
-    whole = isinstance(cell, float) and cell.is_integer()
-    return " ".join((f"{cell:.0f}" if whole else str(cell)).split())
 
 
 def name_key(name: str) -> str:
@@ -39,7 +33,7 @@ def find_header(rows: Sequence[Row], header_line: int | None) -> int:
     wide = [
         at
         for at, cells in enumerate(filled)
-        if len(cells) >= max(2, usual - 1, 0) or len(cells) > max(2, 0.75 * usual)
+        if len(cells) >= max(2, usual - 1) or len(cells) > max(2, 0.75 * usual)
         if not cell_text(cells[0]).startswith("#") or len(cells) == usual
     ]
     header = wide[0]

@@ -64,7 +64,7 @@ def read_manifest(path: str | Path) -> list[Entry]:
     """
     table = read_table(path, as_text=True)
     wanted = [*_REQUIRED, *(["predictors"] if table.matches("predictors") else [])]
-    rows = table.frame[[table.column(name) for name in wanted]].fillna("")
+    rows = table.frame[[table.column(name) for name in wanted]].astype(object).fillna("")
     folder, entries = Path(path).absolute().parent.resolve(), dict[str, Entry]()
     for line, name, file, response, *predictors in rows.itertuples(name=None):
         where = f"{printable(Path(path).name)}, line {line}"

@@ -1,6 +1,7 @@
 """Numbers as people write them: either decimal mark, grouped digits, currency and per cent."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -8,18 +9,18 @@ import pandas as pd
 
 from svmir.files.wording import quoted
 
-MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "NULL", "null", "<NA>", "?")
+MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "NULL", "null", "<NA>", "?", ".")
 # Among labels these may be classes ("none"), so they mean missing only among numbers.
 _MISSING_AMONG_NUMBERS = re.compile(
     r"[-–—.?*]+|n[./]?[ad]\.?|nan|null|nil|none|missing|unknown|\\n|#[\w/]+[!?]?", re.IGNORECASE
 )
 _CURRENCY = r"(?:US|[ACR])?[$€£¥₹]|\b(?:USD|EUR|GBP|CHF)\b"
-_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
+_TYPOGRAPHY = str.maketrans("−–’", "--'")
 
 
 def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
     # Pairs of digits before the last three are the Indian grouping.
-    grouped = rf"[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
+    grouped = rf"[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
     digits = rf"(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+"
     return re.compile(rf"[+-]?(?:(?:{digits})(?:e[+-]?\d+)?|inf(?:inity)?)%?", re.IGNORECASE)
 
@@ -28,12 +29,21 @@ _NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 _TO_PYTHON = {".": str.maketrans("", "", ", '%"), ",": str.maketrans(",", ".", ". '%")}
 
 
+def cell_text(cell: object) -> str:
+    """One spelling of a cell's spaces, accents and wide letters. A workbook's 2020.0 is 2020."""
+    if isinstance(cell, float) and cell.is_integer():
+        return f"{cell:.0f}"
+    # Superscripts are spared, or 10² would become 102.
+    text = re.sub("[\uff01-\uff5e]", lambda wide: chr(ord(wide[0]) - 0xFEE0), str(cell))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def readings(cell: object) -> dict[str, float]:
     """The cell's value under each decimal mark that makes it a number."""
     if not isinstance(cell, str):
         is_number = isinstance(cell, int | float | np.number) and not isinstance(cell, bool)
         return dict.fromkeys(_NUMBER, float(cell)) if is_number else {}  # type: ignore[arg-type]
-    text = cell.strip()
+    text = cell_text(cell)
     if not text.replace(".", "").replace(",", "").isdecimal():
         text = re.sub(rf"\s*(?:{_CURRENCY})\s*|\s+(?=%)|^'", "", text.translate(_TYPOGRAPHY))
         text = re.sub(r"^\((.+)\)$|^([^-]+)-$", r"-\1\2", text)  # accountants' negatives
@@ -41,12 +51,8 @@ def readings(cell: object) -> dict[str, float]:
     return {
         mark: float(text.translate(_TO_PYTHON[mark])) / divisor
         for mark, pattern in _NUMBER.items()
-        if len(text) < 400 and pattern.fullmatch(text) and not _is_indian_comma(text, mark)
+        if len(text) < 400 and pattern.fullmatch(text)
     }
-
-
-def _is_indian_comma(text: str, mark: str) -> bool:
-    return mark == "," and text.count(",") > 1
 
 
 def decimal_mark(cells: Iterable[object]) -> str | None:
@@ -62,8 +68,9 @@ def read_column(cells: pd.Series, decimal: str | None, forced: bool) -> tuple[pd
     """
     if cells.dtype.kind in "fiu":
         return cells.astype(np.float64), ""
-    codes, distinct = pd.factorize(cells)
-    texts = [" ".join(str(cell).split()) for cell in distinct]
+    parsed = _plain_numbers(cells, decimal)
+    codes, distinct = pd.factorize(cells.mask(parsed.notna()))
+    texts = [cell_text(cell) for cell in distinct]
     found = [readings(cell) for cell in distinct]
     counts = np.bincount(codes[codes >= 0], minlength=len(texts))
     is_number = np.array([bool(values) for values in found], dtype=bool)
@@ -73,29 +80,39 @@ def read_column(cells: pd.Series, decimal: str | None, forced: bool) -> tuple[pd
     def spread(values: list[object], dtype: type) -> pd.Series:
         return pd.Series(np.array([*values, np.nan], dtype=dtype)[codes], cells.index, dtype)
 
+    def as_text(fault: str) -> tuple[pd.Series, str]:
+        labels = spread([np.nan if text in MISSING else text for text in texts], object)
+        return labels.mask(parsed.notna(), cells[parsed.notna()].map(cell_text)), fault
+
     def where(position: int) -> str:
         return f"line {cells.index[(codes == position).argmax()]} has {quoted(texts[position])}"
 
-    labels = spread([np.nan if text in MISSING else text for text in texts], object)
-    if counts[is_number].sum() <= counts[is_word].sum():
-        return labels, ""
+    if parsed.count() + counts[is_number].sum() <= counts[is_word].sum():
+        return as_text("")
     if is_word.any():
-        return labels, (
-            f"{where(int(is_word.argmax()))} among numbers. Correct or empty that cell; if the "
-            "column holds labels, name it with --categorical"
+        return as_text(
+            f"{where(int(is_word.argmax()))} among numbers. Correct or empty that cell, or name "
+            "the column with --exclude or --categorical"
         )
     needs = {next(iter(values)): at for at, values in enumerate(found) if len(values) == 1}
-    if forced and needs.keys() - {decimal}:
-        other = needs[(needs.keys() - {decimal}).pop()]
-        return labels, f"{where(other)}, which is no number with --decimal '{decimal}'. Correct it"
+    other_marks = [at for mark, at in needs.items() if mark != decimal]
     if len(needs) == 2:
-        return labels, f"{where(needs['.'])} but {where(needs[','])}. Use one decimal mark"
+        return as_text(f"{where(needs['.'])} but {where(needs[','])}. Use one decimal mark")
+    if decimal and other_marks and (forced or (parsed % 1 > 0).any()):
+        return as_text(f"{where(other_marks[0])}, unlike the other numbers. Use one decimal mark")
     mark = next(iter(needs), decimal)
-    if mark is None:
-        for at, values in enumerate(found):
-            if len(set(values.values())) > 1:
-                return labels, (
-                    f"{where(at)}, which may be {values['.']:g} or {values[',']:g}. Say which "
-                    "with --decimal . or --decimal ,"
-                )
-    return spread([values.get(mark or ".", np.nan) for values in found], np.float64), ""
+    for at, values in enumerate(found) if mark is None else ():
+        if len(set(values.values())) > 1:
+            return as_text(
+                f"{where(at)}, which may be {values['.']:g} or {values[',']:g}. Say which with "
+                "--decimal '.' or --decimal ','"
+            )
+    numbers = spread([values.get(mark or ".", np.nan) for values in found], np.float64)
+    return numbers.fillna(parsed), ""
+
+
+def _plain_numbers(cells: pd.Series, decimal: str | None) -> pd.Series:
+    """The cells that pandas can convert, so that one odd cell does not slow a long column."""
+    kinds = [float, int, str] if decimal == "." else [float, int]
+    plain = cells.astype(object).where(cells.map(type).isin(kinds))
+    return pd.to_numeric(plain, errors="coerce").astype(np.float64)

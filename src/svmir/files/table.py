@@ -9,8 +9,8 @@ import pandas as pd
 
 from svmir.core.errors import TooLargeError
 from svmir.files.cells import Cells, read_cells
-from svmir.files.header import cell_text, column_names, name_key
-from svmir.files.numbers import read_column, readings
+from svmir.files.header import column_names, name_key
+from svmir.files.numbers import cell_text, read_column, readings
 from svmir.files.options import ReadOptions
 from svmir.files.wording import lines, listed, printable, quoted
 
@@ -119,18 +119,23 @@ def _lines_without_data(body: pd.DataFrame, cells: Cells, as_text: bool) -> dict
     """By reason, the lines under the header that are no observations."""
     words = body.select_dtypes(exclude=["number", "bool"])
     filled = body.notna().sum(axis=1)
-    for line in filled.index[filled <= words.shape[1]] if words.size < 1e6 else []:
+    for line in filled.index[filled == 1][-_MOST_FOOTER_LINES:]:
         if not any(cell_text(cell).strip("\x1a") for cell in body.loc[line].dropna()):
             filled[line] = 0
     found = {"empty": filled.index[filled == 0].tolist()}
-    # Empty lines at the end of a file are not worth a word, but must still go.
     if words.shape[1] == body.shape[1] or words.shape[1] >= len(cells.header):
         heading = [(at, cell) for at, cell in enumerate(cells.header) if cell_text(cell)]
         again = body
         for at, cell in heading:
             again = again[again.iloc[:, at] == cell]
         found["the header again"] = again.index.tolist()
-    taken = {line for numbers in found.values() for line in numbers}
+    first = [body.loc[line].dropna() for line in filled.index[filled > 0][:3]]
+    numbers = [sum(map(bool, map(readings, row))) for row in first]
+    if not as_text and len(first) == 3 and numbers[0] == 0 and min(numbers[1:]) > 1:
+        line = first[0].name
+        if line not in found.get("the header again", []):
+            found["no numbers, like a line of units"] = [line]
+    taken = {line for some in found.values() for line in some}
     found["a total or a note under the table"] = footer = []
     for line in filled.index[filled > 0][::-1][:_MOST_FOOTER_LINES].tolist():
         row = body.loc[line].dropna()

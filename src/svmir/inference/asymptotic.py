@@ -87,7 +87,7 @@ def standard_errors(
     >>> y = 3 * X[:, 0] + 4 * X[:, 1] + 5 * rng.normal(size=2000)
     >>> found = standard_errors(SVMIR(n_components=1).fit(X, y), X, y).components
     >>> found.standard_error.round(2)
-    array([[0.02, 0.02, 0.03]])
+    array([[0.02, 0.01, 0.03]])
     >>> (found.lower < [0.6, 0.8, 0]) & ([0.6, 0.8, 0] < found.upper)
     array([[ True,  True,  True]])
     """
@@ -114,7 +114,8 @@ def standard_errors(
             turns[j] += moved * loading[j] + moved[:, j, None] * loading
 
     gap_errors = _standard_error(np.diff(stretches, axis=1))
-    apart = np.r_[True, -np.diff(eigenvalues) > quantile * gap_errors, True]
+    # Between tied eigenvalues the squared gap, over its variance, is χ² on two degrees of freedom.
+    apart = np.r_[True, -np.diff(eigenvalues) > np.sqrt(-2 * np.log1p(-level)) * gap_errors, True]
     separated = (apart[:-1] & apart[1:])[:count]
     if not separated.all():
         warnings.warn(

@@ -1,0 +1,91 @@
+"""The readers beside pandas, which is told each file's format, and the command beside a script."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.timing import Comparison, best_time
+from svmir.files.table import read_table
+
+_SCRIPT = """
+import sys, pandas, svmir
+table = pandas.read_csv(sys.argv[1])
+print(svmir.SVMIR(1).fit(table.drop(columns="y"), table["y"]).components_.tolist())
+"""
+
+
+def comparisons() -> Iterator[Comparison]:
+    with TemporaryDirectory() as name:
+        yield from _readers(Path(name))
+        yield from _commands(Path(name))
+
+
+def _table(n: int, p: int) -> pd.DataFrame:
+    rng = np.random.default_rng(0)
+    X = rng.standard_t(4, size=(n, p)) + rng.normal(size=(n, 1))
+    return pd.DataFrame(X).add_prefix("x").assign(y=X[:, 0] + rng.normal(size=n)).round(4)
+
+
+def _readers(folder: Path) -> Iterator[Comparison]:
+    european = {"sep": ";", "decimal": ",", "encoding": "cp1252"}
+    for file, n, p, form in (
+        ("long.csv", 1_000_000, 10, {}),
+        ("wide.csv", 100, 5000, {}),
+        ("european.csv", 200_000, 10, european),
+        ("book.xlsx", 10_000, 10, {}),
+    ):
+        path, table = folder / file, _table(n, p)
+        if form:
+            table = table.rename(columns={"x0": "Größe"})
+        if path.suffix == ".xlsx":
+            table.to_excel(path, index=False)
+            peer = partial(pd.read_excel, path)
+        else:
+            table.to_csv(path, index=False, **form)
+            peer = partial(pd.read_csv, path, **form)
+        gap = np.abs(read_table(path).frame.to_numpy() - table.to_numpy()).max()
+        yield Comparison(
+            f"read_table, {file}, {n:,} × {p + 1:,}",
+            "pandas, told the format",
+            best_time(partial(read_table, path)),
+            best_time(peer),
+            None,
+            f"largest error {gap:.0e}",
+        )
+
+
+def _python(*words: str | Path) -> str:
+    return subprocess.run(
+        [sys.executable, *words], capture_output=True, text=True, check=True
+    ).stdout
+
+
+def _commands(folder: Path) -> Iterator[Comparison]:
+    yield Comparison(
+        "svmir --help",
+        "importing NumPy alone",
+        best_time(partial(_python, "-m", "svmir", "--help")),
+        best_time(partial(_python, "-c", "import numpy")),
+        None,
+    )
+    _table(200, 10).to_csv(folder / "short.csv", index=False)
+    for file, n in (("short.csv", 200), ("long.csv", 1_000_000)):
+        options = ("--response", "y", "--components", "1", "--json")
+        ours = partial(_python, "-m", "svmir", "fit", folder / file, *options)
+        peer = partial(_python, "-c", _SCRIPT, folder / file)
+        gap = np.abs(np.subtract(json.loads(ours())["components"], json.loads(peer()))).max()
+        yield Comparison(
+            f"svmir fit, {n:,} × 11, new process",
+            "a script on pandas and SVMIR",
+            best_time(ours),
+            best_time(peer),
+            None,
+            f"directions differ by {gap:.0e}",
+        )

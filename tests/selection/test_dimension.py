@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from reproduction.chapter10.models import MODELS
+from svmir import DR, SIR, SVMIR
+
+
+def sample(model, n, seed=0):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, 10))
+    return X, MODELS[model].signal(X) + 0.2 * rng.normal(size=n)
+
+
+@pytest.mark.parametrize("method", [SVMIR, SIR, DR])
+@pytest.mark.parametrize(("criterion", "n"), [("ladle", 1000), ("bic", 10_000)])
+@pytest.mark.parametrize(("model", "d"), [("1", 1), ("2", 2), ("3", 2)])
+def test_the_dimension_is_found(method, criterion, n, model, d):
+    assert method("auto", criterion=criterion).fit(*sample(model, n)).n_components_ == d
+
+
+def test_a_close_call_does_not_depend_on_row_order_or_units():
+    chosen = set()
+    for seed in range(12):
+        X, y = sample("3", 120, seed)
+        count = SIR("auto").fit(X, y).n_components_
+        assert SIR("auto").fit(X[::-1] * np.logspace(-6, 6, 10), y[::-1]).n_components_ == count
+        chosen.add(count)
+    assert len(chosen) > 1
+
+
+@pytest.mark.parametrize("d", [6, 7])
+def test_many_equally_strong_directions_are_all_kept(d):
+    y = np.arange(4000) % (d + 1)
+    X = np.random.default_rng(0).normal(size=(4000, 7)) + 3 * np.eye(8, 7)[y] * (y < d)[:, None]
+    assert SIR("auto").fit(X, y).n_components_ == d
+
+
+def test_a_class_of_one_row_may_miss_a_resample():
+    X, y = sample("1", 100)
+    labels = np.where(y > 0, "up", "down")
+    labels[0] = "odd"
+    assert SVMIR("auto").fit(X, labels).n_components_ == 1
+
+
+def test_an_unknown_criterion_is_named():
+    with pytest.raises(ValueError, match="criterion"):
+        SIR("auto", criterion="aic").fit(*sample("1", 100))
