@@ -1,15 +1,17 @@
 """Plots of a fit: the response against the directions, the eigenvalues and the loadings."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-from svmir.core.arrays import Floats
+from svmir.core.arrays import Floats, Indices
 from svmir.core.base import LinearReducer, Reducer, check_count
 from svmir.files.wording import printable
 from svmir.inference.intervals import Intervals
@@ -55,8 +57,12 @@ def plot_response(
     scores, values = np.asarray(estimator.transform(X)), np.asarray(y).ravel()
     name = printable(getattr(y, "name", None) or "Response", 40)
     rows = np.random.default_rng(0).permutation(len(values))[:MOST_POINTS]
-    draw = _draw_numbers if estimator.classes_ is None else _draw_classes
-    figure = draw(figure, scores[rows], values[rows], name)
+    if estimator.classes_ is None:
+        figure = _draw_numbers(figure, scores[rows], values[rows], name)
+    else:
+        classes = list(dict.fromkeys([*estimator.classes_, *np.unique(values[rows])]))
+        codes = pd.Index(classes).get_indexer(values[rows])
+        figure = _draw_classes(figure, scores[rows], codes, classes, name)
     if len(rows) < len(values):
         figure.suptitle(f"A random {len(rows):,} of {len(values):,} rows", size="medium")
     return figure
@@ -79,9 +85,17 @@ def plot_eigenvalues(estimator: Reducer, *, figure: Figure | None = None) -> Fig
     numbers = np.arange(1, len(values) + 1)
     figure, (axes,) = _panels(figure, 1, 1, (5, 3.4))
     axes.plot(numbers, values, color="0.7", zorder=1)
-    for part, fill, label in ((slice(kept), COLOURS[0], "kept"), (slice(kept, None), "w", "left")):
+    for part, fill, label in (
+        (slice(kept), COLOURS[0], "kept"),
+        (slice(kept, None), "w", "not kept"),
+    ):
         if len(values[part]):
-            style = {"color": fill, "edgecolor": COLOURS[0], "clip_on": False, "zorder": 3}
+            style: dict[str, Any] = {
+                "color": fill,
+                "edgecolor": COLOURS[0],
+                "clip_on": False,
+                "zorder": 3,
+            }
             axes.scatter(numbers[part], values[part], label=label, **style)
     axes.set(xlabel="Direction", ylabel="Eigenvalue", xlim=(0.5, len(values) + 0.5))
     axes.set_ylim(bottom=0)
@@ -135,7 +149,8 @@ def plot_loadings(
             axes.hlines(places, *limits, color="black", linewidth=1.2)
         axes.axvline(0, color="0.3", linewidth=0.8)
         axes.set_title(f"Direction {k + 1}", size="medium")
-        axes.set(xlim=(-1.05, 1.05), ylim=(len(shown) - 0.4, -0.6))
+        left, right = axes.get_xlim()
+        axes.set(xlim=(min(left, -1.05), max(right, 1.05)), ylim=(len(shown) - 0.4, -0.6))
     panels[0].set_yticks(places, [names[j] for j in shown], parse_math=False)
     part = f" (largest {len(shown)} of {len(names):,})" if len(shown) < len(names) else ""
     figure.supxlabel(f"Standardised loading{part}", size="medium")
@@ -157,9 +172,9 @@ def _panels(
     return figure, panels
 
 
-def _dots(count: int) -> dict:
+def _dots(count: int) -> dict[str, Any]:
     """The more points, the smaller and fainter, so that density shows."""
-    size, alpha = np.clip(6000 / count, 3, 22), np.clip(25 / np.sqrt(count), 0.3, 0.85)
+    size, alpha = np.clip(15_000 / count, 3, 24), np.clip(25 / np.sqrt(count), 0.3, 0.85)
     return {"s": size, "alpha": alpha, "linewidths": 0, "rasterized": count > 2000}
 
 
@@ -172,19 +187,22 @@ def _draw_numbers(figure: Figure | None, scores: Floats, y: Floats, name: str) -
         axes.set_xlabel(f"Direction {k + 1}")
         axes.set_ylabel(name, parse_math=False)
     if count > 1:
-        points = panels[-1].scatter(*scores.T[:2], c=y, cmap="viridis", **_dots(len(y)))
+        points = panels[-1].scatter(
+            scores[:, 0], scores[:, 1], c=y, cmap="viridis", **_dots(len(y))
+        )
         points.set_alpha(1)
         panels[-1].set(xlabel="Direction 1", ylabel="Direction 2")
         figure.colorbar(points).set_label(name, parse_math=False)
     return figure
 
 
-def _draw_classes(figure: Figure | None, scores: Floats, y: Floats, name: str) -> Figure:
-    classes, codes = np.unique(y, return_inverse=True)
+def _draw_classes(
+    figure: Figure | None, scores: Floats, codes: Indices, classes: list[object], name: str
+) -> Figure:
     labels, in_strips = [printable(label, 25) for label in classes], scores.shape[1] == 1
     strips_height = min(1.6 + 0.35 * len(classes), 12)
     figure, (axes,) = _panels(figure, 1, 1, (6.8, strips_height if in_strips else 4.8))
-    jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(y))
+    jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(codes))
     heights = codes + jitter if in_strips else scores[:, 1]
     # Seven colours against eight shapes give 56 different pairs.
     handles = [
@@ -193,7 +211,7 @@ def _draw_classes(figure: Figure | None, scores: Floats, y: Floats, name: str) -
             heights[codes == k],
             color=COLOURS[k % len(COLOURS)],
             marker=MARKERS[k % len(MARKERS)],
-            **_dots(len(y)),
+            **_dots(len(codes)),
         )
         for k in range(len(classes))
     ]

@@ -81,7 +81,7 @@ def _heading(estimator: Reducer) -> str:
 
 def _eigenvalues(estimator: Reducer) -> str:
     values = estimator.eigenvalues_
-    count = max(np.count_nonzero(values), estimator.n_components_)
+    count = max(int(np.count_nonzero(values)), estimator.n_components_)
     shares = values / (values.sum() or 1)
     rows = [
         (k + 1, values[k], shares[k], shares[: k + 1].sum(), "yes" * (k < estimator.n_components_))

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -22,6 +23,9 @@ from svmir.files.wording import lines, listed, quoted
 
 MOST_BYTES = 1_000_000_000
 _SAMPLE_ROWS, _SAMPLE_CELLS, _SNIFFED_CHARACTERS = 200, 4000, 20_000
+# A table of numbers has too few letters to tell code pages apart, so only one is a candidate.
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
+_ENCODINGS = [*_UNICODE, "cp1252"]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -94,7 +98,10 @@ def _read_text(content: bytes, options: ReadOptions, as_text: bool) -> Cells:
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         body = _parse(stream, separator, point, max(map(len, [header, *sample])), as_text, at + 1)
     body.index += at + 2
-    return Cells(header, body, decimal, _title_notice(rows[:at]))
+    notices = _title_notice(rows[:at])
+    if options.encoding is None and encoding not in _UNICODE:
+        notices.append(f"Read the text as {encoding}. If letters look wrong, give --encoding.")
+    return Cells(header, body, decimal, notices)
 
 
 def _parse(
@@ -122,9 +129,9 @@ def _parse(
 
 
 def _encoding(content: bytes) -> str:
-    match = charset_normalizer.from_bytes(content).best()
+    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS).best()
     if match is None:
-        raise ValueError("it is neither text nor a workbook. Save it as CSV or xlsx.")
+        raise ValueError("it is no workbook, nor text in a usual encoding. Try --encoding.")
     return match.encoding
 
 
@@ -143,7 +150,7 @@ def _has_row_names(header: Row, sample: list[list[str]]) -> bool:
     return any(row[-1] for row in rows) and all(len(row) == len(header) + 1 for row in rows)
 
 
-def _sample_mark(sample: list[list[str]] | list[list[object]]) -> str | None:
+def _sample_mark(sample: Sequence[Row]) -> str | None:
     return decimal_mark(islice(chain.from_iterable(sample), _SAMPLE_CELLS))
 
 
@@ -169,6 +176,6 @@ def _read_workbook(content: bytes, options: ReadOptions) -> Cells:
     return Cells(rows[at], body.mask(body == "").infer_objects(), decimal, notices)
 
 
-def _title_notice(rows: list[list[str]] | list[list[object]]) -> list[str]:
+def _title_notice(rows: Sequence[Row]) -> list[str]:
     titles = [at for at, row in enumerate(rows, start=1) if any(map(cell_text, row))]
     return [f"Left out {lines(titles)}: above the header."] if titles else []

@@ -61,7 +61,7 @@ def select(
     if response in asked:
         raise ValueError(f"{quoted(response)} is the response, so it cannot be a predictor too.")
 
-    names, unusable = [], dict[str, list[str]]()
+    names, unusable = list[str](), dict[str, list[str]]()
     for name in asked or frame.columns:
         if name in skipped:
             continue

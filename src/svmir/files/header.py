@@ -19,7 +19,7 @@ def name_key(name: str) -> str:
 
 def find_header(rows: Sequence[Row], header_line: int | None) -> int:
     """The position among the file's first `rows` of the one that names the columns."""
-    filled = [[cell for cell in row if cell_text(cell)] for row in rows]
+    filled = [[cell for cell in row if str(cell).strip()] for row in rows]
     if header_line is not None:
         if not 1 <= header_line <= len(rows) or not filled[header_line - 1]:
             raise ValueError(f"line {header_line} is empty or too far down to be the header.")

@@ -136,7 +136,7 @@ def _lines_without_data(body: pd.DataFrame, cells: Cells, as_text: bool) -> dict
         if line not in found.get("the header again", []):
             found["no numbers, like a line of units"] = [line]
     taken = {line for some in found.values() for line in some}
-    found["a total or a note under the table"] = footer = []
+    found["a total or a note under the table"] = footer = list[int]()
     for line in filled.index[filled > 0][::-1][:_MOST_FOOTER_LINES].tolist():
         row = body.loc[line].dropna()
         if as_text or line in taken or not _is_footer(row, body):
