@@ -17,7 +17,7 @@ _ADAPTIVE_STEPS = 6
 _MOST_STEPS = 10
 _STEPS_ON_ALL_ROWS = 4
 _SETTLED = 2e-3
-_LIMIT = "the fitted gradients span no more"
+_LIMIT = "the local gradients span no more, as when y is exactly linear or nearly constant"
 
 
 def structure_adaptive(sample: Sample, d: int, steps: int = _ADAPTIVE_STEPS) -> Spectrum:

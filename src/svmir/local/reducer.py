@@ -81,7 +81,8 @@ def dimension_charge(rows: int, sample: Sample, d: int) -> float:
 def _cross_validate(sample: Sample, basis: Floats) -> float:
     n, d = len(sample.Z), basis.shape[1]
     error = min(leave_one_out_error(sample, basis, c * bandwidth(n, d)) for c in (1, 1.5, 2.25))
-    return max(error, 1e-6) * float(np.exp(dimension_charge(min(n, MOST_ANCHORS), sample, d)))
+    # Below this the error is the bias of the windows, which says nothing of the dimension.
+    return max(error, 1e-4) * float(np.exp(dimension_charge(min(n, MOST_ANCHORS), sample, d)))
 
 
 def _leading(spectrum: Spectrum, d: int) -> Spectrum:

@@ -11,8 +11,10 @@ from svmir.local.sample import Sample, evenly_spaced
 # Windows are centred at no more rows than this, so that the work is linear in n.
 MOST_ANCHORS = 500
 _BLOCK_ENTRIES = 500_000
-# Enough to make the plane of a window with few rows unique, and too little to matter otherwise.
-_RIDGE = 0.03
+# The whole sample joins every window with this much weight in all. It sets the slopes of which a
+# window's own rows say nothing, as across the gap in a binary predictor, and little else.
+_BACKGROUND = 0.01
+_RIDGE = 1e-8
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Windows:
     Attributes
     ----------
     mass : ndarray of shape (anchors,)
-        The sum of the weights, of which the anchor's own is 1.
+        The sum of the weights, of which the anchor's own is about 1.
     z_mean, y_mean : ndarray of shape (anchors, p) and (anchors, q)
     spread : ndarray of shape (anchors, p, p)
         The covariance of Z.
@@ -46,8 +48,7 @@ class Windows:
         spread, cross = self.spread, self.cross
         if basis is not None:
             spread, cross = basis.T @ spread @ basis, basis.T @ cross
-        ridge = (_RIDGE / self.mass)[:, None, None] * np.eye(spread.shape[1])
-        return np.linalg.solve(spread + ridge, cross)
+        return np.asarray(np.linalg.solve(spread + _RIDGE * np.eye(spread.shape[1]), cross), float)
 
 
 def window_moments(sample: Sample, metric: Floats, own_row: bool = True) -> Windows:
@@ -100,6 +101,7 @@ def _blocks(
     for start in range(0, len(sample.Z), size):
         Z, Y = sample.Z[start : start + size], sample.Y[start : start + size]
         weights = gaussian_weights(anchors, Z @ metric)
+        weights += _BACKGROUND / len(sample.Z)
         if not own_row:
             (inside,) = np.nonzero((start <= rows) & (rows < start + size))
             weights[inside, rows[inside] - start] = 0.0

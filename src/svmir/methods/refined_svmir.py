@@ -113,4 +113,5 @@ def _responses(response: Response) -> tuple[Floats, Floats]:
     if response.classes is not None or most_tied > len(y) / 4:
         return response_columns(response), NORMAL_TAILS
     low, middle, high = np.quantile(y, [0.16, 0.5, 0.84])
-    return ((y - middle) / (high - low) * 2)[:, None], ANY_TAILS
+    # The bound keeps squares finite. A row that far out has no weight in any case.
+    return ((y - middle) / (high - low) * 2).clip(-1e50, 1e50)[:, None], ANY_TAILS
