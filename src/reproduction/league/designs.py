@@ -57,7 +57,7 @@ DESIGNS = {
     "binary": Design(
         "Binary",
         "standardised binary predictors, 30% ones (Models 2, 3 and 5 then take at most four "
-        "values, which one direction can tell apart)",
+        "values, which many other subspaces also tell apart)",
         lambda rng: ((rng.random(_SHAPE) < _ONES) - _ONES) / np.sqrt(_ONES * (1 - _ONES)),
     ),
     "wide": Design(

@@ -6,7 +6,7 @@ from matplotlib.ticker import NullLocator
 
 from reproduction.engine.job import Job
 from reproduction.league.designs import DESIGNS
-from reproduction.league.summary import ALL_MODELS, CHANCE
+from reproduction.league.summary import CHANCE, POOLED
 from reproduction.league.tables import setting
 from reproduction.render.figures import BLUE, GREY, VERMILION, new_figure, save_figure
 from reproduction.render.tidy import read_tidy
@@ -25,7 +25,7 @@ def plain_log_ticks(axes: Axes, axis: str, ticks: list[float]) -> None:
 
 def main(job: Job) -> None:
     summary = read_tidy(job.input("summary"), text=("model",))
-    overall = summary[summary["model"] == ALL_MODELS].set_index(["design", "method"])
+    overall = summary[summary["model"] == POOLED].set_index(["design", "method"])
     methods = overall.loc["normal", "mean"].drop(CHANCE).sort_values(kind="stable").index
     figure = new_figure(job, aspect=0.95)
     panels = figure.subplots(2, 4, sharey=True).ravel()
@@ -34,7 +34,8 @@ def main(job: Job) -> None:
         for height, method in enumerate(methods):
             row = overall.loc[(name, method)]
             if not row["fitted"]:
-                axes.text(0.04, height, "refused", color=GREY, size="x-small", va="center")
+                word = "refused" if row["refused"] else "undetermined"
+                axes.text(0.08, height, word, color=GREY, size="x-small", va="center")
                 continue
             face = colour(method) if row["fitted"] == row["samples"] else "white"
             margin = np.nan_to_num(2 * row["se"])
@@ -42,7 +43,7 @@ def main(job: Job) -> None:
                 row["mean"], height, xerr=margin, fmt="o", ms=4, color=colour(method), mfc=face
             )
         plain_log_ticks(axes, "x", [0.1, 0.3, 1])
-        axes.set(title=design.title, xlim=(0.035, 2.3))
+        axes.set(title=design.title, xlim=(0.07, 2.3))
         axes.grid(axis="y", color="0.93")
     panels[0].set_yticks(range(len(methods)), methods)
     panels[0].set_ylim(len(methods) - 0.5, -0.5)
@@ -52,7 +53,7 @@ def main(job: Job) -> None:
         job,
         "league_errors",
         figure,
-        "New work: the league table as a plot. Geometric mean over the five models of the mean "
+        "New work: the league table as a plot. Mean over Models 1–4 of the "
         f"distance (10.1), with two Monte Carlo standard errors ({setting(summary)}). The dotted "
         "line is chance. A hollow point includes samples that the method did not fit, which "
         "count as random guesses.",

@@ -1,20 +1,19 @@
-"""Means with Monte Carlo standard errors, for each model and over all five."""
+"""Means with Monte Carlo standard errors, for each model and over Models 1–4."""
 
-import numpy as np
 import pandas as pd
 
 from reproduction.engine.job import Job
 from reproduction.render.tidy import read_tidy, write_tidy
 
 CHANCE = "Chance"
-ALL_MODELS = "all"
+POOLED = "1 to 4"
 
 
 def summarise(distances: pd.DataFrame) -> pd.DataFrame:
-    """A row for each design, method and model, and one for the geometric mean over the models.
+    """A row for each design, method and model, and one for the mean over Models 1–4.
 
     A model's mean is over the samples that the method fitted. So that giving up does not pay,
-    the geometric mean counts any other sample at the distance of its random guess.
+    the mean over models counts any other sample at the distance of its random guess.
     """
     sample, cell = ["design", "model", "replicate"], ["design", "method", "model"]
     guesses = distances[distances["method"] == CHANCE].set_index(sample)["distance"]
@@ -30,14 +29,12 @@ def summarise(distances: pd.DataFrame) -> pd.DataFrame:
         counted=("counted", "mean"),
         counted_se=("counted", "sem"),
     )
-    # The models' samples are independent, so the variances of the log means add.
-    logs = by_model.assign(
-        log=np.log(by_model["counted"]),
-        variance=(by_model["counted_se"] / by_model["counted"]) ** 2,
-    ).groupby(cell[:2], sort=False)
-    overall = logs[["samples", "fitted", "refused"]].sum().assign(model=ALL_MODELS)
-    overall["mean"] = np.exp(logs["log"].mean())
-    overall["se"] = overall["mean"] * np.sqrt(logs["variance"].sum(min_count=1)) / logs.size()
+    # Nearly every method is at chance on Model 5, which would swamp their other differences.
+    pooled = by_model.query("model != '5'").eval("variance = counted_se ** 2")
+    groups = pooled.groupby(cell[:2], sort=False)
+    overall = groups[["samples", "fitted", "refused"]].sum().assign(model=POOLED)
+    overall["mean"] = groups["counted"].mean()
+    overall["se"] = groups["variance"].sum(min_count=1) ** 0.5 / groups.size()
     by_model = by_model.drop(columns=["counted", "counted_se"])
     return pd.concat([by_model.reset_index(), overall.reset_index()], ignore_index=True)
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from reproduction.engine.job import Job
 from reproduction.league.designs import DESIGNS, SIGMA
-from reproduction.league.summary import ALL_MODELS
+from reproduction.league.summary import POOLED
 from reproduction.render.tables import NOT_RUN, write_table
 from reproduction.render.tidy import read_tidy
 
@@ -63,12 +63,12 @@ def _predictions(errors: pd.DataFrame) -> pd.DataFrame:
 
 def main(job: Job) -> None:
     summary = read_tidy(job.input("summary"), text=("model",))
-    overall = summary["model"] == ALL_MODELS
+    overall = summary["model"] == POOLED
     write_table(
         job,
         "league_overall",
         _distances(summary[overall], "design"),
-        "New work: the league table. Geometric mean over the five models of the mean distance "
+        "New work: the league table. Mean over Models 1–4 of the distance "
         f"(10.1), ± its Monte Carlo standard error ({setting(summary)}). A sample that a method "
         f"does not fit counts as a random guess. {_MARKS}",
     )
