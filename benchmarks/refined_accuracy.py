@@ -60,7 +60,7 @@ def ratio(cells: list[Floats]) -> str:
     """The geometric mean, over cells, of column 0's mean over column 1's, by the delta method."""
     value = np.exp(np.mean([np.log(cell[:, 0].mean() / cell[:, 1].mean()) for cell in cells]))
     variances = [np.var(cell / cell.mean(axis=0) @ [1, -1], ddof=1) / len(cell) for cell in cells]
-    return f"{value:.2f} ± {value * np.sqrt(sum(variances)) / len(cells):.2f}"
+    return f"{value:.3f} ± {value * np.sqrt(sum(variances)) / len(cells):.3f}"
 
 
 def show(title: str, rows: list[dict[str, object]]) -> None:
