@@ -158,7 +158,7 @@ def _encode(frame: pd.DataFrame, notices: list[str]) -> pd.DataFrame:
     for name in text:
         levels = sorted(frame[name].unique())
         notices.append(
-            f"Encoded {quoted(name)} as {counted(len(levels) - 1, '0/1 column')}, against "
-            f"{quoted(levels[0])}."
+            f"Encoded {quoted(name)} as {counted(len(levels) - 1, '0/1 column')} "
+            f"({listed(levels[1:])}), against {quoted(levels[0])}."
         )
     return pd.get_dummies(frame, columns=text, prefix_sep="=", drop_first=True, dtype=np.float64)
