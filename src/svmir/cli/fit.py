@@ -42,7 +42,8 @@ def run(arguments: Namespace) -> None:
         stage(f"Fitting {type(estimator).__name__} to {counted(len(y), 'row')}")
         estimator.fit(data.X, y)
         notices.append(_how_read(y, estimator, arguments.response_type))
-        stage("Computing intervals")
+        if arguments.intervals:
+            stage("Computing intervals")
         intervals = _intervals(arguments.intervals, estimator, data.X, y)
         text = describe(estimator, intervals)
         if arguments.out:

@@ -52,10 +52,11 @@ def select(
     encoded; without `encode_text` they are left out instead. A column that cannot be used is a
     ValueError if it was asked for by name, and otherwise is left out with a notice.
     """
-    frame, notices = table.frame, list(table.notices)
+    frame, notices = table.frame.copy(deep=False), list(table.notices)
     response = table.column(response)
     labelled = [table.column(name) for name in categorical]
-    frame = frame.assign(**{n: frame[n].map(cell_text, na_action="ignore") for n in labelled})
+    for name in labelled:
+        frame[name] = frame[name].map(cell_text, na_action="ignore")
     skipped = {response, *map(table.column, exclude)}
     asked = list(dict.fromkeys(map(table.column, predictors or ())))
     if response in asked:

@@ -104,15 +104,20 @@ def _tidy(path: Path, cells: Cells, options: ReadOptions, as_text: bool) -> Tabl
     _check_overflow(body, unnamed)
 
     columns, faults = {}, {}
-    for name, column in body.items():
+    numeric = [] if as_text else body.select_dtypes("number").columns
+    for name, column in body.drop(columns=numeric).items():
         if as_text:
             columns[name] = column.map(cell_text, na_action="ignore")
             continue
         columns[name], fault = read_column(column, cells.decimal, options.decimal is not None)
         if fault:
             faults[name] = f"{printable(path.name)}: in column {quoted(name)}, {fault}."
-    frame = pd.DataFrame(columns).rename_axis("line")
-    return Table(path, frame, notices, faults, [name for name in unnamed if name in columns])
+    # One block for all the numbers keeps a table of thousands of columns quick.
+    numbers = pd.DataFrame(body[numeric].to_numpy(float), body.index, numeric, copy=False)
+    frame = pd.concat([numbers, *(c.rename(n) for n, c in columns.items())], axis=1)[
+        body.columns
+    ].rename_axis("line")
+    return Table(path, frame, notices, faults, [name for name in unnamed if name in frame])
 
 
 def _lines_without_data(body: pd.DataFrame, cells: Cells, as_text: bool) -> dict[str, list[int]]:
