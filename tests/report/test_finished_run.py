@@ -104,11 +104,13 @@ def test_snakemakes_own_report_gives_each_item_its_own_caption(finished_run, tmp
     command += ["--directory", finished_run, "--configfile", tmp_path / "config.json"]
     subprocess.run([*command, "--report", tmp_path / "report.html"], check=True, timeout=600)
     text = (tmp_path / "report.html").read_text("utf-8")
-    items, _ = json.JSONDecoder().raw_decode(text.partition("var results = ")[2])
+    items, _ = json.JSONDecoder().raw_decode(re.split(r'var results = (?={")', text)[1])
     for number in ("10.1", "10.7", "11.1"):
         caption = items[f"results/tables/table_{number.replace('.', '_')}.csv"]["caption"]
         assert re.findall(r"Table (\d+\.\d+)\. ", caption) == [number]
-    assert "Figure 11.3. " in items["figures/figure_11_3.png"]["caption"]
+    figure = items["figures/figure_11_3.png"]
+    assert "Figure 11.3. " in figure["caption"]
+    assert figure["job_properties"]["rule"] == "chapter11_figure"
 
 
 def test_the_map_names_the_rule_and_the_code_that_made_each_output(finished_run):

@@ -4,13 +4,15 @@ NOTEBOOKS_TARGETS = [
     f"results/notebooks/{name}.html"
     for name in ("chapter5", "chapter10", "chapter11", "hilbert", "cell", "own_data")
 ]
+# Plain names, since Snakemake's report credits a file marked for it to any rule that lists it.
+unmarked = lambda files: [str(file) for file in files]
 
 
 rule notebook_chapter5:
     """Run notebooks/chapter5.ipynb."""
     input:
         notebook=PROJECT / "notebooks" / "chapter5.ipynb",
-        results=[*CHAPTER5_TARGETS, *CLAIMS_TARGETS, "results/chapter5/summary.csv", "results/data/rdatasets.zip"],
+        results=unmarked([*CHAPTER5_TARGETS, *CLAIMS_TARGETS, "results/chapter5/summary.csv", "results/data/rdatasets.zip"]),
     output:
         page="results/notebooks/chapter5.html",
         executed="results/notebooks/chapter5.ipynb",
@@ -32,7 +34,7 @@ rule notebook_chapter10:
     """Run notebooks/chapter10.ipynb."""
     input:
         notebook=PROJECT / "notebooks" / "chapter10.ipynb",
-        results=[*CHAPTER10_TARGETS, *CLAIMS_TARGETS, *rules.chapter10_audit.output],
+        results=unmarked([*CHAPTER10_TARGETS, *CLAIMS_TARGETS, *rules.chapter10_audit.output]),
     output:
         page="results/notebooks/chapter10.html",
         executed="results/notebooks/chapter10.ipynb",
@@ -54,7 +56,7 @@ rule notebook_chapter11:
     """Run notebooks/chapter11.ipynb."""
     input:
         notebook=PROJECT / "notebooks" / "chapter11.ipynb",
-        results=[*CHAPTER11_TARGETS, *CLAIMS_TARGETS],
+        results=unmarked([*CHAPTER11_TARGETS, *CLAIMS_TARGETS]),
     output:
         page="results/notebooks/chapter11.html",
         executed="results/notebooks/chapter11.ipynb",
@@ -76,7 +78,7 @@ rule notebook_hilbert:
     """Run notebooks/hilbert.ipynb."""
     input:
         notebook=PROJECT / "notebooks" / "hilbert.ipynb",
-        results=[*HILBERT_TARGETS, *CLAIMS_TARGETS, "results/hilbert/audit.csv"],
+        results=unmarked([*HILBERT_TARGETS, *CLAIMS_TARGETS, "results/hilbert/audit.csv"]),
     output:
         page="results/notebooks/hilbert.html",
         executed="results/notebooks/hilbert.ipynb",

@@ -25,6 +25,9 @@ def audit_rows(
         ),
         LOWEST: "Printed as a bound that no pair fell below, and compared here as the minimum.",
     }
+    if summary["repeats"].iloc[0] != PRINTED_REPEATS:
+        other = f"This number depends on the repeats, of which the paper has {PRINTED_REPEATS:,}."
+        notes = dict.fromkeys(notes, other)
     return [
         AuditRow(
             "hilbert",

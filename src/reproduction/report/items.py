@@ -48,9 +48,9 @@ def _command(path: str) -> str:
 
 
 def read_items(job: Job, paths: list[Path], made: dict[str, Origin]) -> dict[str, Item]:
-    """The tables and figures among `paths`, by name: printed ones in their order, then the rest."""
+    """The tables and figures among `paths`, by name, in the order given."""
     items = {}
-    for path in sorted(paths, key=_reading_order):
+    for path in paths:
         is_table = path.match("results/tables/*.csv")
         if is_table or path.match("figures/*.png"):
             caption = job.read(Path(f"results/captions/{path.stem}.txt")).read_text("utf-8")
@@ -67,8 +67,3 @@ def read_items(job: Job, paths: list[Path], made: dict[str, Origin]) -> dict[str
 def read_cells(path: Path) -> pd.DataFrame:
     """A table as the text that was written."""
     return read_tidy(path, text=tuple(pd.read_csv(path, nrows=0))).fillna("")
-
-
-def _reading_order(path: Path) -> tuple[bool, list[str]]:
-    words = [word.zfill(3) if word.isdigit() else word for word in path.stem.split("_")]
-    return path.suffix != ".csv", words

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from reproduction.audit.rows import read_audit
 from reproduction.chapter5.names import DATABASES
+from reproduction.chapter10.audit import PRINTED_REPLICATES
 from reproduction.chapter10.summary import read_summary
 from reproduction.data.manifest import read_sources
 from reproduction.engine.job import Job
+from reproduction.hilbert.audit import PRINTED_REPEATS
 from reproduction.render.tidy import read_tidy
 from reproduction.report.comparison import compare, score
 from reproduction.report.items import origins, read_items
@@ -30,6 +32,7 @@ def main(job: Job) -> None:
         [f"{name}.html" for name in ("report", "macros", *SECTIONS)],
         settings=job.settings,
         items={study: read_items(job, job.inputs(study), made) for study in STUDIES},
+        printed={"replicates": PRINTED_REPLICATES, "repeats": PRINTED_REPEATS},
         made=made,
         audit=audit,
         compare=partial(compare, audit),
