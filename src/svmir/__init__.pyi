@@ -13,6 +13,7 @@ from .laws.association import squared_multiple_correlation as squared_multiple_c
 from .laws.functional import FunctionalPCA as FunctionalPCA
 from .laws.ordering import arctan_law as arctan_law
 from .laws.ordering import elliptical_law as elliptical_law
+from .laws.ordering import joint_ordering_law as joint_ordering_law
 from .methods.dr import DR as DR
 from .methods.gcr import GCR as GCR
 from .methods.iht import IHT as IHT

@@ -15,11 +15,9 @@ from svmir.core.arrays import Floats, Indices
 from svmir.core.base import LinearReducer, Reducer, check_count
 from svmir.files.wording import printable
 from svmir.inference.intervals import Intervals
+from svmir.palette import BLUE, COLOURS, MARKERS, SKY
 from svmir.summary import leading_predictors, predictor_names, standardising_factors
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000")
-MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 MOST_POINTS, MOST_PANELS, MOST_EIGENVALUES, MOST_LEGEND_ENTRIES = 20_000, 4, 20, 40
 
 
@@ -86,13 +84,13 @@ def plot_eigenvalues(estimator: Reducer, *, figure: Figure | None = None) -> Fig
     figure, (axes,) = _panels(figure, 1, 1, (5, 3.4))
     axes.plot(numbers, values, color="0.7", zorder=1)
     for part, fill, label in (
-        (slice(kept), COLOURS[0], "kept"),
+        (slice(kept), BLUE, "kept"),
         (slice(kept, None), "w", "not kept"),
     ):
         if len(values[part]):
             style: dict[str, Any] = {
                 "color": fill,
-                "edgecolor": COLOURS[0],
+                "edgecolor": BLUE,
                 "clip_on": False,
                 "zorder": 3,
             }
@@ -143,7 +141,7 @@ def plot_loadings(
     factors, places = standardising_factors(estimator)[:, shown], np.arange(len(shown))
     figure, panels = _panels(figure, 1, count, (2.6 + 2.2 * count, 1.4 + 0.22 * len(shown)), True)
     for k, axes in enumerate(panels):
-        axes.barh(places, estimator.components_[k, shown] * factors[k], 0.7, color=COLOURS[5])
+        axes.barh(places, estimator.components_[k, shown] * factors[k], 0.7, color=SKY)
         if intervals is not None:
             limits = intervals.lower[k, shown] * factors[k], intervals.upper[k, shown] * factors[k]
             axes.hlines(places, *limits, color="black", linewidth=1.2)
@@ -183,7 +181,7 @@ def _draw_numbers(figure: Figure | None, scores: Floats, y: Floats, name: str) -
     rows, columns, size = {1: (1, 1, (5, 3.8)), 2: (1, 3, (11, 3.4)), 3: (2, 2, (8.5, 6.6))}[count]
     figure, panels = _panels(figure, rows, columns, size)
     for k, axes in enumerate(panels[:count]):
-        axes.scatter(scores[:, k], y, color=COLOURS[0], **_dots(len(y)))
+        axes.scatter(scores[:, k], y, color=BLUE, **_dots(len(y)))
         axes.set_xlabel(f"Direction {k + 1}")
         axes.set_ylabel(name, parse_math=False)
     if count > 1:
@@ -209,7 +207,8 @@ def _draw_classes(
         axes.scatter(
             scores[codes == k, 0],
             heights[codes == k],
-            color=COLOURS[k % len(COLOURS)],
+            # Seven colours against eight markers give 56 different pairs.
+            color=COLOURS[k % 7],
             marker=MARKERS[k % len(MARKERS)],
             **_dots(len(codes)),
         )

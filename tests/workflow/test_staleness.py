@@ -89,7 +89,7 @@ def test_comments_and_docstrings_rerun_nothing(finished):
             SIMULATIONS,
         ),
         (
-            "src/reproduction/render/figures.py",
+            "src/svmir/palette.py",
             "#0072B2",
             "#000000",
             ("hilbert_figure",),

@@ -50,6 +50,11 @@ def figure_files(name):
     return [shown, *others, f"results/captions/{name}.txt"]
 
 
+def unmarked(files):
+    """Plain names, since Snakemake's report credits a marked file to any rule that lists it."""
+    return [str(file) for file in files]
+
+
 def batches(settings):
     """Names such as "0-49" for the ranges of replicates that share a job."""
     total, size = settings["replicates"], settings["batch_size"]

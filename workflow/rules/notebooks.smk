@@ -4,8 +4,6 @@ NOTEBOOKS_TARGETS = [
     f"results/notebooks/{name}.html"
     for name in ("chapter5", "chapter10", "chapter11", "hilbert", "cell", "own_data")
 ]
-# Plain names, since Snakemake's report credits a file marked for it to any rule that lists it.
-unmarked = lambda files: [str(file) for file in files]
 
 
 rule notebook_chapter5:

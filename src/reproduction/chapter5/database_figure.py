@@ -10,7 +10,8 @@ from reproduction.chapter5.cells import PAIR_NAMES
 from reproduction.chapter5.design import AS_DESCRIBED, as_described, of_analysis, read_results
 from reproduction.chapter5.names import kernel_title
 from reproduction.engine.job import Job
-from reproduction.render.figures import COLOURS, GREY, MARKERS, new_figure, save_figure
+from reproduction.render.figures import new_figure, save_figure
+from svmir.palette import COLOURS, GREY, MARKERS
 
 
 def main(job: Job) -> None:

@@ -8,8 +8,9 @@ from reproduction.engine.job import Job
 from reproduction.league.designs import DESIGNS
 from reproduction.league.summary import CHANCE, POOLED
 from reproduction.league.tables import setting
-from reproduction.render.figures import BLUE, GREY, VERMILION, new_figure, save_figure
+from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tidy import read_tidy
+from svmir.palette import BLUE, GREY, VERMILION
 
 
 def colour(method: str) -> str:

@@ -7,12 +7,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from reproduction.engine.job import Job
 from reproduction.render.captions import labelled, write_caption
-
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, VERMILION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-PURPLE, SKY, YELLOW, GREY = "#CC79A7", "#56B4E9", "#F0E442", "#777777"
-COLOURS = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW, GREY)
-MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
+from svmir.palette import COLOURS, VERMILION
 
 _LABEL_STRIP = 0.13  # inches kept free for the run's label
 # Without these a file would hold the time at which it was made.

@@ -1,8 +1,9 @@
 """Simulated frequency against formula, where the assumptions hold and where they do not."""
 
 from reproduction.engine.job import Job
-from reproduction.render.figures import COLOURS, GREY, MARKERS, new_figure, save_figure
+from reproduction.render.figures import new_figure, save_figure
 from reproduction.theorems.table import read_checks
+from svmir.palette import COLOURS, GREY, MARKERS
 
 _PANELS = {
     "An equality is claimed": "role in ('theorem', 'answer') and claim == 'equals the law'",
