@@ -30,13 +30,14 @@ def _row(
     estimator.fit(X[:200], y[:200])
     seconds = best_time(partial(estimator.fit, X, y))
     factor, (n, p) = R_FACTORS[X.shape], X.shape
+    distance = subspace_distance(estimator.components_, truth)
     return Comparison(
         f"`{type(estimator).__name__}({estimator.n_components!r})`, n={n:,}, p={p}{note}",
         f"R's MAVE, as {factor:g}× the SVC loop",
         seconds,
         factor * loop_seconds,
         target,
-        f"our distance {subspace_distance(estimator.components_, truth):.3f}",
+        f"our distance {distance:.3f}, with {estimator.n_components_} of {len(truth)} directions",
     )
 
 

@@ -16,10 +16,8 @@ class OPG(LocalLinearReducer):
     Parameters
     ----------
     n_components : int, "auto" or None, default="auto"
-        "auto" and None add directions, up to 10, while the leave-one-out error of local
-        planes over them falls, after a charge for the directions' own parameters.
     response : {"auto", "numeric", "classes"}, default="auto"
-        As in `SVMIR`. Classes are fitted through their indicators.
+        Both as in `MAVE`, whose size limits and `cv_errors_` it shares too.
 
     Attributes
     ----------
@@ -27,13 +25,6 @@ class OPG(LocalLinearReducer):
         Unit rows on the scale of X.
     eigenvalues_ : ndarray of shape (p,)
         Of the mean outer product of the gradients, with Z white and y of variance 1.
-    cv_errors_ : ndarray
-        Only when the dimension is chosen: that error with 1, 2, … directions, over var(y).
-
-    Notes
-    -----
-    Windows are centred at no more than 500 rows, so the time is linear in n. X may have up to 100
-    independent columns, and y up to 50 classes.
 
     References
     ----------

@@ -1,10 +1,11 @@
 """SVMIR, refined by robust forward regression. This method is not in the dissertation."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
-from svmir.core.arrays import Floats, Mask
+from svmir.core.arrays import Floats, Indices, Mask
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitening import Whitening, whiten
@@ -76,24 +77,23 @@ class RefinedSVMIR(ForwardReducer):
         d = self._dimension(whitening, response)
         order = canonical_order(whitening, response)
         response, remote = response.take(order), remoteness(whitening)[order]
-        Z = whitening.scores[order]
+        Z = whitening.centred[order] @ whitening.matrix
         if not _can_stand_alone(Z, response, remote <= 1):
             remote = np.zeros(len(Z))
         (core,) = np.nonzero(remote <= 1)
-        inner = whiten(Z[core])
+        Z, matrix = _whiten_by(Z, core)
         Y, tails = _responses(response)
-        sample = Sample((Z - inner.mean) @ inner.matrix, Y)
 
         searched = core[evenly_spaced(len(core), SEARCH_ROWS)]
-        problem = Problem(Sample(sample.Z[searched], Y[searched]), tails, np.ones(len(searched)))
+        problem = Problem(Sample(Z[searched], Y[searched]), tails, np.ones(len(searched)))
         fit, scores = best_fit(problem, Starts(problem.sample, response.take(searched)), d)
-        spectrum, weights = polish(fit, sample, remote)
+        spectrum, weights = polish(fit, Sample(Z, Y), remote)
 
         restore = order.argsort()
         fitted = {"row_weights_": weights[restore], "remote_": remote[restore] > 1}
         if d is None:
             fitted["dimension_scores_"] = scores
-        return replace(spectrum, vectors=inner.matrix @ spectrum.vectors, fitted=fitted)
+        return replace(spectrum, vectors=matrix @ spectrum.vectors, fitted=fitted)
 
 
 def _can_stand_alone(Z: Floats, response: Response, core: Mask) -> bool:
@@ -103,6 +103,12 @@ def _can_stand_alone(Z: Floats, response: Response, core: Mask) -> bool:
     if core.sum() < Z.shape[1] + 3 or np.ptp(response.values[core]) == 0:
         return False
     return whiten(Z[core], "auto").rank == Z.shape[1]
+
+
+def _whiten_by(Z: Floats, rows: Indices) -> tuple[Floats, Floats]:
+    """All of Z under the map that whitens `rows`, and that map."""
+    mean, matrix = attrgetter("mean", "matrix")(whiten(Z[rows]))
+    return (Z - mean) @ matrix, matrix
 
 
 def _responses(response: Response) -> tuple[Floats, Floats]:

@@ -22,7 +22,7 @@ def remoteness(whitening: Whitening) -> Floats:
     graded &= ((X.min(axis=0) < X) & (X.max(axis=0) > X)).any(axis=0)
     if not graded.any():
         return np.zeros(len(X))
-    X = X[:, graded]
+    X = X if graded.all() else X[:, graded]
     try:
         robust = robust_covariance(X)
     except ValueError:
