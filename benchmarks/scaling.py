@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.hyperplanes import sample
 from benchmarks.timing import Comparison, best_time
-from svmir import DR, IHT, OLS, PHD, SAVE, SIR, SVMIR
+from svmir import DR, IHT, MAVE, OLS, PHD, SAVE, SCR, SIR, SVMIR, RefinedSVMIR, SeededSDR
 from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer
 
@@ -39,7 +39,9 @@ def _in_new_process(code: str) -> float:
 def comparisons() -> Iterator[Comparison]:
     X, y = sample(1_000_000, 20)
     SVMIR().fit(X[:5000], y[:5000])
-    for model in (SVMIR(), SVMIR(covariance="robust"), SIR(), SAVE(), DR(), PHD(), OLS(), IHT()):
+    plain = (SVMIR, SIR, SAVE, DR, PHD, OLS, IHT, SCR, SeededSDR)
+    models = [SVMIR(covariance="robust"), *(method() for method in plain), MAVE(2), RefinedSVMIR(2)]
+    for model in models:
         tenth = _time(model, X[:100_000], y[:100_000])
         work = f"`{model}`, n=1,000,000, p=20"
         yield Comparison(

@@ -1,4 +1,7 @@
 import json
+import sys
+import sysconfig
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -20,3 +23,11 @@ def assert_same_directions(ours, theirs, atol):
     ours, theirs = np.asarray(ours), np.asarray(theirs)
     signs = np.sign(np.sum(ours * theirs, axis=1, keepdims=True))
     np.testing.assert_allclose(ours * signs, theirs, atol=atol)
+
+
+def borrow_packages(environment):
+    """Let a new virtual environment use this one's packages. Returns its own site-packages."""
+    packages = Path(sysconfig.get_path("purelib", vars={"base": environment}))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    (environment / "share").symlink_to(Path(sys.prefix) / "share")
+    return packages

@@ -6,11 +6,10 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
+from helpers import borrow_packages
 
 from reproduction.paths import PROJECT
 
@@ -86,8 +85,7 @@ def project(tmp_path_factory, mirror):
     for name in ("Snakefile", "Makefile", "environment.yml", "profiles"):
         shutil.copy(PROJECT / name, root / name, follow_symlinks=False)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", root / ".venv"], check=True)
-    packages = Path(sysconfig.get_path("purelib", vars={"base": root / ".venv"}))
-    (packages / "borrowed.pth").write_text(f"../../../../src\n{sysconfig.get_path('purelib')}\n")
+    (borrow_packages(root / ".venv") / "checkout.pth").write_text("../../../../src\n")
     copy = Project(root, mirror)
     copy.run("make", "--touch", "install")
     return copy

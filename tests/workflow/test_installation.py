@@ -4,10 +4,9 @@ import json
 import os
 import subprocess
 import sys
-import sysconfig
-from pathlib import Path
 
 import pytest
+from helpers import borrow_packages
 
 from reproduction.paths import PROJECT
 
@@ -31,8 +30,7 @@ def installed(request, tmp_path_factory):
         run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, PROJECT)
         (source,) = folder.glob("*.whl")
     run(sys.executable, "-m", "venv", folder / "env")
-    packages = Path(sysconfig.get_path("purelib", vars={"base": folder / "env"}))
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    packages = borrow_packages(folder / "env")
     pip = (folder / "env/bin/python", "-m", "pip", "install")
     run(*pip, "--no-deps", "--no-build-isolation", "--ignore-installed", source)
     assert str(packages) in run(pip[0], "-c", "import svmir; print(svmir.__file__)", cwd=folder)

@@ -8,21 +8,21 @@ from matplotlib.ticker import MaxNLocator
 
 from reproduction.chapter11.analyses import ANALYSES, SITES
 from reproduction.engine.job import Job
-from reproduction.render import figures as style
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tables import NOT_RUN
 from reproduction.render.tidy import read_tidy
+from svmir import palette
 
 # Table 11.1's colours, in shades that colour-blind readers can tell apart.
 _SHADES = {
     "black": "black",
-    "red": style.VERMILION,
-    "light blue": style.SKY,
-    "yellow": style.YELLOW,
-    "purple": style.PURPLE,
-    "grey": style.GREY,
-    "blue": style.BLUE,
-    "green": style.GREEN,
+    "red": palette.VERMILION,
+    "light blue": palette.SKY,
+    "yellow": palette.YELLOW,
+    "purple": palette.PURPLE,
+    "grey": palette.GREY,
+    "blue": palette.BLUE,
+    "green": palette.GREEN,
 }
 _LABELS = {"d1": "Direction 1", "d2": "Direction 2", "d3": "Direction 3", "response": "Performance"}
 _HARDWARE_PANELS = {1: "SIR", 2: "SAVE", 3: "DR", 4: "SVMIR-LVR"}
@@ -34,7 +34,7 @@ def hardware(figure: Figure, scores: pd.DataFrame, solid: bool) -> str:
     for place, method in _HARDWARE_PANELS.items():
         rows = scores.loc[scores["method"] == method, columns].astype(float)
         axes = _panel(figure, (2, 2, place), method, rows)
-        _points(axes, rows, s=10, color=style.BLUE, alpha=0.7, linewidths=0)
+        _points(axes, rows, s=10, color=palette.BLUE, alpha=0.7, linewidths=0)
     return f"Relative performance against the first {'two directions' if solid else 'direction'}."
 
 
@@ -43,7 +43,7 @@ def ecoli(figure: Figure, scores: pd.DataFrame, solid: bool) -> str:
     for place, method in _ECOLI_PANELS.items():
         rows = scores[scores["method"] == method]
         axes = _panel(figure, (3, 2, place), method, rows[columns])
-        for (site, (name, colour)), marker in zip(SITES.items(), style.MARKERS, strict=True):
+        for (site, (name, colour)), marker in zip(SITES.items(), palette.MARKERS, strict=True):
             members = rows.loc[rows["response"] == site, columns]
             look = {"color": _SHADES[colour], "edgecolors": "black", "linewidths": 0.25}
             size = 28 if len(members) < 10 else 7 if colour == "black" else 12
@@ -66,7 +66,7 @@ def ecoli(figure: Figure, scores: pd.DataFrame, solid: bool) -> str:
 def _panel(figure: Any, place: tuple[int, int, int], title: str, rows: pd.DataFrame) -> Any:
     if rows.empty:
         empty = figure.add_subplot(*place, title=title, xticks=[], yticks=[])
-        empty.text(0.5, 0.5, NOT_RUN, ha="center", va="center", color=style.GREY)
+        empty.text(0.5, 0.5, NOT_RUN, ha="center", va="center", color=palette.GREY)
         return empty
     labels: dict[str, Any] = dict(
         zip(("xlabel", "ylabel", "zlabel"), map(_LABELS.get, rows), strict=False)

@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer, check_count
+from svmir.core.ordering import canonical_order
 from svmir.core.subspace import subspace_distance
 from svmir.core.whitening import whiten
 from svmir.inference.intervals import Intervals, check_level
-from svmir.local.sample import canonical_order
 
 MOST_FAILED_SHARE = 0.1
 

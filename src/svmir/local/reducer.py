@@ -6,11 +6,12 @@ import numpy as np
 
 from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer, check_count
+from svmir.core.ordering import canonical_order
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitening import Whitening
 from svmir.local.iterations import SEARCH_ROWS, bandwidth
-from svmir.local.sample import Sample, canonical_order, check_size, response_columns
+from svmir.local.sample import Sample, check_size, response_columns
 from svmir.local.windows import MOST_ANCHORS, leave_one_out_error
 
 MOST_CHOSEN = 10

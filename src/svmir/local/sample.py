@@ -1,11 +1,12 @@
-"""The rows of a forward regression, in an order that no shuffle or affine map of X changes."""
+"""The rows of a forward regression, and the limits on their size."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from svmir.core.arrays import Floats, Indices
+from svmir.core.arrays import Floats
 from svmir.core.errors import TooLargeError
+from svmir.core.ordering import evenly_spaced
 from svmir.core.response import Response
 from svmir.core.whitening import Whitening
 
@@ -25,20 +26,6 @@ class Sample:
         """At most `most` rows, evenly spread over the order."""
         rows = evenly_spaced(len(self.Z), most)
         return self if len(rows) == len(self.Z) else Sample(self.Z[rows], self.Y[rows])
-
-
-def evenly_spaced(n: int, most: int) -> Indices:
-    count = min(n, most)
-    return (2 * np.arange(count) + 1) * n // (2 * count)
-
-
-def canonical_order(whitening: Whitening, response: Response) -> Indices:
-    """Rows by response, then by Mahalanobis distance, then (in symmetric designs) by X itself."""
-    order = response.values.argsort()
-    if np.diff(response.values[order]).all():
-        return order
-    distances = np.einsum("ij,ij->i", whitening.scores, whitening.scores).round(6)
-    return np.lexsort((*whitening.centred.T, distances, response.values))
 
 
 def response_columns(response: Response) -> Floats:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmir.core.arrays import Floats
-from svmir.local.sample import Sample, evenly_spaced
+from svmir.core.ordering import evenly_spaced
+from svmir.local.sample import Sample
 
 # Windows are centred at no more rows than this, so that the work is linear in n.
 MOST_ANCHORS = 500

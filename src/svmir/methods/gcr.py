@@ -11,8 +11,8 @@ from svmir.core.base import LinearReducer, check_positive
 from svmir.core.errors import TooLargeError
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
+from svmir.core.standardising import standardise_response
 from svmir.core.whitening import Whitening
-from svmir.preparation.standardising import standardise_response
 
 MOST_ROWS = 3000
 _SHARE_IN_A_TUBE = 0.01

@@ -6,10 +6,10 @@ from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum, outer_product_spectrum
+from svmir.core.standardising import standardise_response
 from svmir.core.whitening import Whitening
 from svmir.methods.ols import ols_slope
 from svmir.methods.phd import hessian_weights, ranked_by_magnitude, weighted_moment
-from svmir.preparation.standardising import standardise_response
 
 
 def iht_spectrum(slope: Floats, hessian: Floats) -> Spectrum:

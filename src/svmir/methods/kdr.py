@@ -7,16 +7,16 @@ import numpy as np
 from svmir.core.arrays import Floats, Indices
 from svmir.core.base import LinearReducer, check_count, check_positive
 from svmir.core.errors import TooLargeError
+from svmir.core.folds import held_out_rows
+from svmir.core.ordering import canonical_order
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, equal_slices
 from svmir.core.spectrum import Spectrum
+from svmir.core.standardising import standardise_response
 from svmir.core.whitening import Whitening
-from svmir.local.sample import canonical_order
 from svmir.methods.dr import dr_spectrum
 from svmir.methods.sir import sir_spectrum
 from svmir.nonlinear.conditional_covariance import Contrast, gaussian_factor
-from svmir.preparation.folds import held_out_rows
-from svmir.preparation.standardising import standardise_response
 
 MOST_ROWS, MOST_CLASSES, MOST_AUTOMATIC = 20_000, 100, 5
 _FOLDS = 3

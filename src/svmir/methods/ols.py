@@ -4,8 +4,8 @@ from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum, outer_product_spectrum
+from svmir.core.standardising import standardise_response
 from svmir.core.whitening import Whitening
-from svmir.preparation.standardising import standardise_response
 
 
 def ols_slope(whitening: Whitening, y: Floats) -> Floats:

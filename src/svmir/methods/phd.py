@@ -8,9 +8,9 @@ from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer, check_choice
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
+from svmir.core.standardising import standardise_response
 from svmir.core.whitening import COLLINEARITY_TOLERANCE, Whitening
 from svmir.methods.ols import ols_slope
-from svmir.preparation.standardising import standardise_response
 
 _NUMBERS_PER_BLOCK = 2**15
 

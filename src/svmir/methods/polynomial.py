@@ -9,10 +9,10 @@ from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer, check_choice, check_count
 from svmir.core.errors import TooLargeError
 from svmir.core.response import Response
+from svmir.core.standardising import Standardiser, fit_standardiser
 from svmir.methods.sir import SIR
 from svmir.nonlinear.aggregation import AggregatedSIR
 from svmir.nonlinear.features import FeatureReducer, check_feature_size
-from svmir.preparation.standardising import Standardiser, fit_standardiser
 
 MOST_FEATURES = 2000
 _ROWS_PER_BLOCK = 4096

@@ -6,12 +6,13 @@ from operator import attrgetter
 import numpy as np
 
 from svmir.core.arrays import Floats, Indices, Mask
+from svmir.core.ordering import canonical_order, evenly_spaced
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitening import Whitening, whiten
 from svmir.local.iterations import SEARCH_ROWS
 from svmir.local.reducer import ForwardReducer
-from svmir.local.sample import Sample, canonical_order, evenly_spaced, response_columns
+from svmir.local.sample import Sample, response_columns
 from svmir.refinement.descent import Problem
 from svmir.refinement.noise import ANY_TAILS, NORMAL_TAILS
 from svmir.refinement.polish import polish

@@ -5,10 +5,10 @@ import numpy as np
 from svmir.contours.ranking import contour_spectrum, flattest, scatter
 from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer
+from svmir.core.ordering import evenly_spaced
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitening import Whitening
-from svmir.local.sample import evenly_spaced
 
 _MOST_ORDER_STATISTICS = 500
 _ROWS_PER_BLOCK = 2048

@@ -11,12 +11,12 @@ from scipy.sparse import diags_array
 from svmir.core.arrays import Floats, Mask
 from svmir.core.base import LinearReducer, check_choice, check_count
 from svmir.core.errors import TooLargeError
+from svmir.core.folds import held_out_rows
 from svmir.core.response import Response
 from svmir.core.slicing import equal_slices
 from svmir.core.spectrum import NEGLIGIBLE, Spectrum, outer_product_spectrum
+from svmir.core.standardising import fit_standardiser, standardise_response
 from svmir.core.whitening import Whitening
-from svmir.preparation.folds import held_out_rows
-from svmir.preparation.standardising import fit_standardiser, standardise_response
 from svmir.selection.dimension import bic_dimension
 
 MOST_POWERS, MOST_SLICES = 30, 200

@@ -7,11 +7,11 @@ from scipy.linalg import solve_triangular
 
 from svmir.core.arrays import Floats, Indices
 from svmir.core.base import LinearReducer, check_count, check_positive
+from svmir.core.ordering import canonical_order, evenly_spaced
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, equal_slices
 from svmir.core.spectrum import Spectrum, symmetric_spectrum
 from svmir.core.whitening import Whitening, whiten
-from svmir.local.sample import canonical_order, evenly_spaced
 from svmir.methods.sir import sir_spectrum
 
 MOST_CENTRES, MOST_NEIGHBOURS = 100, 2000

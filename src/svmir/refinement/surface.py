@@ -7,7 +7,8 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf, dpstrf, dtrtri
 
 from svmir.core.arrays import Floats
-from svmir.local.sample import Sample, evenly_spaced
+from svmir.core.ordering import evenly_spaced
+from svmir.local.sample import Sample
 from svmir.local.windows import gaussian_weights
 
 _MOST_CENTRES = 60

@@ -4,10 +4,10 @@ import numpy as np
 
 from svmir.core.arrays import Floats, Indices
 from svmir.core.base import LinearReducer, check_choice
+from svmir.core.ordering import canonical_order
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitening import Whitening, whiten
-from svmir.local.sample import canonical_order
 
 RESAMPLES = 30
 # A resample of a long table has a tenth of its rows, but no fewer than this or 50 to a column.

@@ -16,11 +16,11 @@ from svmir.core.arrays import Floats
 from svmir.core.base import check_count
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, equal_slices
+from svmir.core.standardising import standardise_response
 from svmir.core.whitening import COLLINEARITY_TOLERANCE, Whitening, whiten
 from svmir.methods.phd import PHD, hessian_weights, ranked_by_magnitude, weighted_moment
 from svmir.methods.save import SAVE, save_spectrum
 from svmir.methods.sir import SIR, sir_spectrum
-from svmir.preparation.standardising import standardise_response
 
 # The general theory needs the covariance of all p(p + 1)/2 products of columns.
 MOST_COLUMNS_FOR_GENERAL_THEORY = 64

@@ -1,0 +1,28 @@
+"""An order of the rows that no shuffle or affine map of X changes, and samples from it."""
+
+import numpy as np
+
+from svmir.core.arrays import Indices
+from svmir.core.response import Response
+from svmir.core.whitening import Whitening
+
+
+def canonical_order(whitening: Whitening, response: Response) -> Indices:
+    """Rows by response, then by Mahalanobis distance, then (in symmetric designs) by X itself."""
+    y = response.values
+    order = y.argsort()
+    if np.diff(y[order]).all():
+        return order
+    distances = np.einsum("ij,ij->i", whitening.scores, whitening.scores).round(6)
+    order = np.lexsort((distances, y))
+    # Sorting on every column is slow, so it is kept for the rows that are still tied.
+    like_next = (np.diff(y[order]) == 0) & (np.diff(distances[order]) == 0)
+    tied = np.append(like_next, False) | np.append(False, like_next)
+    rows = order[tied]
+    order[tied] = rows[np.lexsort((*whitening.centred[rows].T, distances[rows], y[rows]))]
+    return order
+
+
+def evenly_spaced(n: int, most: int) -> Indices:
+    count = min(n, most)
+    return (2 * np.arange(count) + 1) * n // (2 * count)

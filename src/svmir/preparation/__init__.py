@@ -1,1 +1,0 @@
-"""Scales and folds for the methods that need more than a whitening."""
