@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from snakemake.cli import parse_config
 
 from reproduction.engine import fingerprint
 from reproduction.engine.record import FORMAT, read_records
@@ -101,6 +102,15 @@ def test_bad_config_is_named(override, cause):
     assert differences(config, default_settings()) == override
     with pytest.raises(SystemExit, match=cause):
         check_settings(config)
+
+
+def test_nested_numbers_from_the_command_line_are_read_and_text_stays_text():
+    entries = ["chapter5={largest: null}", "style={font_size: 8.5, font: 12, dpi: 90}"]
+    config = merged(default_settings(), parse_config(entries))
+    check_settings(config)
+    assert differences(config, default_settings()) == {
+        "style": {"font_size": 8.5, "font": "12", "dpi": 90}
+    }
 
 
 @given(st.text("=+-@'\"a1 ,é", min_size=1, max_size=6).filter(str.strip))

@@ -1,6 +1,9 @@
 """The workflow's config: its defaults and its schema."""
 
 import sys
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 import yaml
@@ -18,8 +21,15 @@ def default_settings() -> dict[str, Any]:
 
 
 def check_settings(config: dict[str, Any]) -> None:
-    """Stop, naming each unknown key and bad value."""
-    errors = Draft202012Validator(_read("config.schema.yaml")).iter_errors(config)
+    """Read numbers that came as text, then stop, naming each unknown key and bad value."""
+    validator = Draft202012Validator(_read("config.schema.yaml"))
+    # Snakemake passes every nested value of --config as text.
+    for error in list(validator.iter_errors(config)):
+        if error.validator == "type" and isinstance(error.instance, str):
+            *parents, key = error.path
+            with suppress(yaml.YAMLError):
+                reduce(getitem, parents, config)[key] = yaml.safe_load(error.instance)
+    errors = validator.iter_errors(config)
     lines = [f"  {'.'.join(map(str, e.path)) or 'top level'}: {e.message}" for e in errors]
     if lines:
         sys.exit("\n".join(["The config is not valid (see workflow/config.yaml):", *lines]))

@@ -161,7 +161,8 @@ def _read_workbook(content: bytes, options: ReadOptions) -> Cells:
     names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     if options.sheet is not None and options.sheet not in book.sheet_names:
         raise ValueError(f"it has no sheet {quoted(options.sheet)}, only {listed(names)}.")
-    sheets = map(book.get_sheet_by_name, [options.sheet] if options.sheet else names)
+    wanted = [options.sheet] if options.sheet else names
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
     sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
     rows: list[list[object]] = sheet.to_python(skip_empty_area=False)  # type: ignore[assignment]
     at = find_header(rows[: max(_SAMPLE_ROWS, options.header_line or 0)], options.header_line)
