@@ -5,15 +5,20 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from svmir import IHT, OLS, PHD, SCR, SeededSDR
+from svmir import DR, IHT, OLS, PHD, SAVE, SCR, SIR, SVMIR, RefinedSVMIR, SeededSDR
+
+METHODS = (SVMIR, SIR, SAVE, DR, OLS, PHD, IHT, SCR, SeededSDR, RefinedSVMIR)
 
 
-@pytest.mark.parametrize("method", [OLS, PHD, IHT, SCR, SeededSDR])
-def test_the_peak_is_under_four_times_x_with_x_counted(method):
-    X = np.random.default_rng(0).normal(size=(100_000, 20))
-    y = X[:, 0] + X[:, 1] ** 2
+@pytest.mark.parametrize(
+    "model", [*(method(1) for method in METHODS), SVMIR(1, covariance="robust")], ids=repr
+)
+def test_the_peak_is_under_four_times_x_with_x_counted(model):
+    X = np.random.default_rng(0).normal(size=(600_000, 20))
+    y = X[:, 0] + X[:, 1] ** 2 + X[:, 2]
+    model.fit(X[:3000], y[:3000])  # so that compiling is not counted
     tracemalloc.start()
-    method(1).fit(X, y)
+    model.fit(X, y)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert X.nbytes + peak < 4 * X.nbytes

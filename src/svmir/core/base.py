@@ -79,6 +79,9 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
             and X.shape[1] > 0
             and bool(np.isfinite(np.vdot(flat := X.ravel("K"), flat)))
         )
+        if clean and reset and not hasattr(self, "feature_names_in_"):
+            self.n_features_in_ = X.shape[1]
+            return X
         return validate_data(
             self,
             X,

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import chdtr, chdtri
 
 from svmir.core.arrays import Floats, Indices, Mask
+from svmir.core.blockwise import project, squared_lengths
 from svmir.core.concentration import SINGULAR, SWAMPED, best_subset, concentrate
 from svmir.core.whitening import COLLINEARITY_TOLERANCE, principal_axes
 
@@ -62,8 +63,7 @@ def robust_covariance(X: ArrayLike, fraction: float = 0.75) -> RobustCovariance:
     if not 0.5 <= fraction <= 1:
         raise ValueError(f"fraction must be between 0.5 and 1, not {fraction!r}.")
     origin, basis = _span(X)
-    rows = (X - origin) @ basis
-    n, p = rows.shape
+    n, p = len(X), basis.shape[1]
     if n < 2 * p or n < p + 3:
         raise ValueError(
             f"The robust covariance needs at least twice as many rows as columns, and three more: "
@@ -71,22 +71,25 @@ def robust_covariance(X: ArrayLike, fraction: float = 0.75) -> RobustCovariance:
         )
     half = (n + p + 1) // 2
     size = int(2 * half - n + 2 * (n - half) * fraction)
-    subset, distances = _search(rows, size)
+    subset, distances = _search(X, origin, basis, size)
 
     inflation = consistency_factor(p, size / n) * small_sample_factor(p, n, fraction, raw=True)
     support = distances < inflation * chdtri(p, 1 - REWEIGHTING_LEVEL)
     factor = 1.0
     if not support.all():
         factor = consistency_factor(p, REWEIGHTING_LEVEL) * small_sample_factor(p, n, fraction)
-    location = X[support].mean(axis=0)
-    deviations = (X[support] - location) * np.sqrt(factor / (support.sum() - 1))
-    singular, axes = principal_axes(deviations @ basis)
+    deviations = X[support]
+    location = deviations.mean(axis=0)
+    deviations -= location
+    deviations *= np.sqrt(factor / (len(deviations) - 1))
+    covariance = deviations.T @ deviations
+    singular, axes = principal_axes(project(deviations, 0.0, basis, out=deviations[:, :p]))
     if singular[-1] <= COLLINEARITY_TOLERANCE * singular[0]:
         raise _exact_fit(int(support.sum()), n)
     raw_support = np.zeros(n, dtype=bool)
     raw_support[subset] = True
     whitener = basis @ (axes / singular) @ axes.T
-    return RobustCovariance(location, deviations.T @ deviations, whitener, raw_support, support)
+    return RobustCovariance(location, covariance, whitener, raw_support, support)
 
 
 def consistency_factor(p: int, share: float) -> float:
@@ -144,7 +147,8 @@ def _span(X: Floats) -> tuple[Floats, Floats]:
 
     Rows are cut to unit length first, so that a gross outlier cannot hide the other directions.
     """
-    offsets = np.abs(X - np.median(X[:: 1 + len(X) // 5000], axis=0))
+    offsets = X - np.median(X[:: 1 + len(X) // 5000], axis=0)
+    np.abs(offsets, out=offsets)
     spread = np.median(offsets[:: 1 + len(X) // 5000], axis=0)
     spread = np.where(spread > 0, spread, offsets.mean(axis=0))
     noise = 4 * np.finfo(np.float64).eps * np.abs(X[0])
@@ -161,24 +165,24 @@ def _span(X: Floats) -> tuple[Floats, Floats]:
     return origin, inverse_spread[:, None] * axes[:, kept] * (np.sqrt(len(X)) / singular[kept])
 
 
-def _search(rows: Floats, size: int) -> tuple[Indices, Floats]:
+def _search(X: Floats, origin: Floats, basis: Floats, size: int) -> tuple[Indices, Floats]:
     """The best subset found, and every row's squared distance from it."""
-    n = len(rows)
+    n = len(X)
     # Random starts are drawn by rank in Mahalanobis distance, which no affine map or shuffle moves.
-    centred = rows - rows.mean(axis=0)
-    singular, axes = principal_axes(centred)
-    whitened = centred @ (axes / np.maximum(singular, 1e-15 * singular[0]))
-    order = np.einsum("ij,ij->i", whitened, whitened).argsort(kind="stable")
-    del centred, whitened
+    rows = project(X, origin, basis)
+    rows -= rows.mean(axis=0)
+    singular, axes = principal_axes(rows)
+    whitener = axes / np.maximum(singular, 1e-15 * singular[0])
+    order = squared_lengths(rows, 0.0, whitener).argsort(kind="stable")
 
-    searched = order[:: 1 + (n - 1) // max(_MOST_ROWS_SEARCHED, 10 * rows.shape[1])]
+    # The search reads a column at a time, and the same memory will do.
+    columns = project(X, origin, basis, out=rows.reshape(-1, n).T).T
+    searched = order[:: 1 + (n - 1) // max(_MOST_ROWS_SEARCHED, 10 * len(columns))]
     share = -(-size * len(searched) // n)
-    subset = searched[best_subset(np.ascontiguousarray(rows[searched].T), share)]
+    subset = searched[best_subset(np.ascontiguousarray(columns[:, searched]), share)]
     weights = np.zeros(n)
     weights[subset] = 1.0
-    log_determinant, distances = concentrate(
-        np.ascontiguousarray(rows.T), weights, size, 100, False
-    )
+    log_determinant, distances = concentrate(columns, weights, size, 100, False)
     if log_determinant in (SINGULAR, SWAMPED):
         raise _exact_fit(size, n)
     return np.flatnonzero(weights), distances

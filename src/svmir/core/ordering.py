@@ -3,6 +3,7 @@
 import numpy as np
 
 from svmir.core.arrays import Indices
+from svmir.core.blockwise import squared_lengths
 from svmir.core.response import Response
 from svmir.core.whitening import Whitening
 
@@ -13,7 +14,7 @@ def canonical_order(whitening: Whitening, response: Response) -> Indices:
     order = y.argsort()
     if np.diff(y[order]).all():
         return order
-    distances = np.einsum("ij,ij->i", whitening.scores, whitening.scores).round(6)
+    distances = squared_lengths(whitening.centred, 0.0, whitening.matrix).round(6)
     order = np.lexsort((distances, y))
     # Sorting on every column is slow, so it is kept for the rows that are still tied.
     like_next = (np.diff(y[order]) == 0) & (np.diff(distances[order]) == 0)

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from svmir.core.arrays import Floats
+from svmir.core.arrays import Floats, Indices
+from svmir.core.blockwise import project
 
 COVARIANCES = ("auto", "classical", "robust", "shrinkage")
 # As in R's lm: a combination of standardised columns that varies less than this is constant.
@@ -48,6 +49,10 @@ class Whitening:
         """Z, of shape (n, rank)."""
         return self.centred @ self.matrix
 
+    def scores_of(self, rows: Indices) -> Floats:
+        """Z[rows], without forming Z."""
+        return project(self.centred, 0.0, self.matrix, rows)
+
     @property
     def factors(self) -> tuple[Floats, Floats | None]:
         """Rows whose moments give Z's: `centred` and W where that is cheaper, else Z and None."""
@@ -56,16 +61,18 @@ class Whitening:
         return self.scores, None
 
 
-def whiten(X: Floats, covariance: str = "classical", ddof: int = 0) -> Whitening:
+def whiten(
+    X: Floats, covariance: str = "classical", ddof: int = 0, overwrite: bool = False
+) -> Whitening:
     """Whiten finite float64 `X`, which is always centred at its ordinary mean.
 
     "auto" is "classical" while the rows outnumber the columns by two or more, else "shrinkage".
-    The classical covariance has divisor n − ddof.
+    The classical covariance has divisor n − ddof. With `overwrite`, X is centred in place.
     """
     if covariance not in COVARIANCES:
         raise ValueError(f"covariance must be one of {COVARIANCES}, not {covariance!r}.")
     n, p = X.shape
-    mean, centred = _centre(X)
+    mean, centred = _centre(X, overwrite)
     squares = centred.T @ centred if p < n else None
     sums = np.einsum("ij,ij->j", centred, centred) if squares is None else squares.diagonal()
     scale = np.sqrt(sums / (n - ddof))
@@ -122,14 +129,15 @@ def principal_axes(rows: Floats) -> tuple[Floats, Floats]:
     return singular, axes.T
 
 
-def _centre(X: Floats) -> tuple[Floats, Floats]:
+def _centre(X: Floats, overwrite: bool) -> tuple[Floats, Floats]:
     # A matrix product sums columns several times faster than ndarray.mean. Subtracting a row
     # first keeps an offset of 1e9 from costing the mean its last digits.
     average = np.full(len(X), 1 / len(X))
-    centred = np.subtract(X, X[0], order="C")
+    first = X[0].copy()
+    centred = np.subtract(X, first, order="C", out=X if overwrite else None)
     shift = average @ centred
     centred -= shift
-    return X[0] + shift, centred
+    return first + shift, centred
 
 
 def _ledoit_wolf_weight(variances: Floats, squared_lengths: Floats, p: int) -> float:

@@ -48,7 +48,7 @@ class LocalLinearReducer(ForwardReducer):
     def _spectrum(self, whitening: Whitening, response: Response) -> Spectrum:
         d = self._dimension(whitening, response)
         order = canonical_order(whitening, response)
-        sample = Sample(whitening.scores[order], response_columns(response.take(order)))
+        sample = Sample(whitening.scores_of(order), response_columns(response.take(order)))
         if d is not None:
             return _leading(self._directions(sample, d), d)
         searched = sample.thinned(SEARCH_ROWS)

@@ -1,11 +1,11 @@
 """SVMIR, refined by robust forward regression. This method is not in the dissertation."""
 
 from dataclasses import replace
-from operator import attrgetter
 
 import numpy as np
 
-from svmir.core.arrays import Floats, Indices, Mask
+from svmir.core.arrays import Floats, Indices
+from svmir.core.blockwise import project
 from svmir.core.ordering import canonical_order, evenly_spaced
 from svmir.core.response import Response
 from svmir.core.spectrum import Spectrum
@@ -78,11 +78,14 @@ class RefinedSVMIR(ForwardReducer):
         d = self._dimension(whitening, response)
         order = canonical_order(whitening, response)
         response, remote = response.take(order), remoteness(whitening)[order]
-        Z = whitening.centred[order] @ whitening.matrix
-        if not _can_stand_alone(Z, response, remote <= 1):
-            remote = np.zeros(len(Z))
         (core,) = np.nonzero(remote <= 1)
-        Z, matrix = _whiten_by(Z, core)
+        if by_core := _whiten_core(whitening, order[core], response.take(core)):
+            mean, matrix = by_core
+        else:
+            remote, core = np.zeros(len(order)), np.arange(len(order))
+            mean, matrix = np.zeros(whitening.rank), np.eye(whitening.rank)
+        Z = whitening.scores_of(order)
+        project(Z, mean, matrix, out=Z)
         Y, tails = _responses(response)
 
         searched = core[evenly_spaced(len(core), SEARCH_ROWS)]
@@ -97,19 +100,14 @@ class RefinedSVMIR(ForwardReducer):
         return replace(spectrum, vectors=matrix @ spectrum.vectors, fitted=fitted)
 
 
-def _can_stand_alone(Z: Floats, response: Response, core: Mask) -> bool:
-    """Whether the core rows still vary in y and in every direction of X."""
-    if core.all():
-        return True
-    if core.sum() < Z.shape[1] + 3 or np.ptp(response.values[core]) == 0:
-        return False
-    return whiten(Z[core], "auto").rank == Z.shape[1]
-
-
-def _whiten_by(Z: Floats, rows: Indices) -> tuple[Floats, Floats]:
-    """All of Z under the map that whitens `rows`, and that map."""
-    mean, matrix = attrgetter("mean", "matrix")(whiten(Z[rows]))
-    return (Z - mean) @ matrix, matrix
+def _whiten_core(
+    whitening: Whitening, rows: Indices, response: Response
+) -> tuple[Floats, Floats] | None:
+    """The mean and map that whiten Z[rows], if those still vary in y and in every direction."""
+    if len(rows) < whitening.rank + 3 or np.ptp(response.values) == 0:
+        return None
+    core = whiten(whitening.scores_of(rows), "auto", overwrite=True)
+    return (core.mean, core.matrix) if core.rank == whitening.rank else None
 
 
 def _responses(response: Response) -> tuple[Floats, Floats]:

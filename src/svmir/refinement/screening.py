@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import fdtri
 
 from svmir.core.arrays import Floats
+from svmir.core.blockwise import squared_lengths
 from svmir.core.mcd import robust_covariance
 from svmir.core.whitening import Whitening
 
@@ -27,7 +28,6 @@ def remoteness(whitening: Whitening) -> Floats:
         robust = robust_covariance(X)
     except ValueError:
         return np.zeros(len(X))
-    scores = (X - robust.location) @ robust.whitener
-    kept, p = int(robust.support.sum()), scores.shape[1]
+    kept, p = int(robust.support.sum()), robust.whitener.shape[1]
     cutoff = p * (kept**2 - 1) / (kept * (kept - p)) * fdtri(p, kept - p, _LEVEL)
-    return np.einsum("ij,ij->i", scores, scores) / cutoff
+    return squared_lengths(X, robust.location, robust.whitener) / cutoff
