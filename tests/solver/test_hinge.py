@@ -64,6 +64,18 @@ def test_working_near_the_margin_reaches_the_whole_problems_lower_bound(kind, C)
     assert objective(Z, labels, C, solve_hinge(Z, labels, C)) == pytest.approx(value, rel=1e-8)
 
 
+@pytest.mark.parametrize("share", [0.005, 0.01, 0.015, 0.02, 0.025])
+def test_a_rare_class_whose_normal_almost_vanishes(share):
+    # The objective is nearly flat along the normal, which costs both routes the most steps.
+    rng = np.random.default_rng(0)
+    Z = rng.normal(size=(50_000, 20))
+    y = Z[:, 0] / (0.5 + (Z[:, 1] + 1.5) ** 2) + 0.5 * rng.normal(size=len(Z))
+    labels = np.where(y > np.quantile(y, share), 1.0, -1.0)
+    _, value, gap = interior_point(Z, labels, np.ones(len(Z)), np.zeros(21), 1e-10, 0.0)
+    assert gap <= 1e-8 * value
+    assert objective(Z, labels, 1.0, solve_hinge(Z, labels, 1.0)) == pytest.approx(value, rel=1e-8)
+
+
 def test_two_points_give_the_closed_form():
     Z, labels = np.array([[0.0, 1.0], [4.0, 1.0]]), np.array([-1.0, 1.0])
     np.testing.assert_allclose(solve_hinge(Z, labels, 10.0), [0.5, 0, -1], atol=1e-8)

@@ -12,7 +12,7 @@ from svmir.solver.smoothing import Stage, decision_values, narrowing_stages
 # Duality gaps, relative to the objective: the aim, and the most that rounding may excuse.
 TOLERANCE = 1e-10
 WORST_TOLERANCE = 1e-6
-_ATTEMPTS, _ROUNDS = 5, 4
+_ATTEMPTS, _ROUNDS = 9, 4
 
 
 class Solution(NamedTuple):

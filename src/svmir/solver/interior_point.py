@@ -15,7 +15,7 @@ from svmir.core.arrays import Floats
 from svmir.core.dense import cholesky, cholesky_solve, combine_rows, row_products, weighted_gram
 from svmir.core.jit import compiled
 
-MOST_STEPS = 100
+MOST_STEPS = 600
 _LOST_PIVOT = 1e-15
 
 

@@ -15,9 +15,9 @@ from svmir.core.dense import cholesky, cholesky_solve, weighted_gram
 from svmir.core.jit import compiled
 
 MOST_STEPS = 80
-_NARROWING = 4.0
+_NARROWING, _COLLAPSE = 4.0, 16
 # A step that moves the band's rows by less than this share of its width ends a stage.
-_SETTLED = 0.35
+_SETTLED = 0.15
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,23 @@ def narrowing_stages(Z: Floats, labels: Floats, C: float, fewest: int) -> Iterat
     theta, pull, alpha, shortfall = np.zeros(p + 1), np.zeros(p + 1), np.zeros(n), np.ones(n)
     near = np.empty(n, dtype=np.intp)
     # At this width every row is in the band, and the first step is least squares.
-    width, settled = 1.5, False
+    width, settled, band = 1.5, False, near[:0]
+
+    def band_within(width: float) -> Indices:
+        return near[: _update_multipliers(Z, labels, C, shortfall, width, alpha, pull, near)]
+
     for step in range(MOST_STEPS):
-        band = near[: _update_multipliers(Z, labels, C, shortfall, width, alpha, pull, near)]
-        if settled:
+        before, band = len(band), band_within(width)
+        if len(band) < min(before / _COLLAPSE, fewest):
+            # From near w = 0 one step can cross a long, almost flat valley, and leave the band
+            # far too narrow for the new scale.
+            rank = min(before, 8 * fewest, n - 1)
+            width = float(np.partition(np.abs(shortfall), rank)[rank])
+            band = band_within(width)
+        elif settled:
             yield Stage(shortfall, alpha, band)
             width *= min(max(1 / _NARROWING, fewest / max(len(band), 1)), 0.7)
-            band = near[: _update_multipliers(Z, labels, C, shortfall, width, alpha, pull, near)]
+            band = band_within(width)
         sample = band[:: 1 + len(band) // (3 * fewest)]
         curvature = C / (2 * width) * max(len(band), 1) / max(len(sample), 1)
         direction = _newton_direction(Z, sample, curvature, theta, pull)
