@@ -2,6 +2,8 @@
 # Pass options to Snakemake with ARGS, as in: make ARGS="--config seed=1"
 
 PYTHON ?= python3
+# Tests run make too, and the options given to pytest are not meant for that.
+unexport ARGS
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 SNAKEMAKE := $(BIN)/python -m snakemake --quiet rules host

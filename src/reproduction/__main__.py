@@ -36,7 +36,10 @@ def main() -> None:
             parser.error(f"unrecognized arguments: {' '.join(further)}")
         sys.exit(0 if _check(folder, arguments) else 1)
 
-    command = [sys.executable, "-m", "snakemake", *further, "--quiet", "rules", "host"]
+    command = [sys.executable, "-m", "snakemake", *further, "--quiet", "host"]
+    # A local step names its own failure. On a cluster only Snakemake's lines on each job do.
+    if not any(word.startswith(("--profile", "--executor")) for word in further):
+        command.append("rules")
     if arguments.quick:
         # Snakemake keeps only the last --configfile, so the user's files join the quick one.
         quick = str(PROJECT / "workflow" / "quick.yaml")

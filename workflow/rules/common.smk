@@ -1,5 +1,6 @@
 """Settings, the lock, and the helpers of every rule file."""
 
+import shlex
 import sys
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,8 @@ if workflow.is_main_process:
     folder_lock = lock_folder()
     reconcile_dates(config)
 
+# Snakemake's executors paste this path into shell commands as it is, spaces and all.
+sys.executable = shlex.quote(sys.executable)
 
 
 wildcard_constraints:
