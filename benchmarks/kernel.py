@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 from sklearn import decomposition
+from sklearn.kernel_approximation import Nystroem
+from sklearn.pipeline import make_pipeline
 
 from benchmarks.timing import Comparison, best_time
 from svmir import KernelPCA
@@ -56,6 +58,25 @@ def _against_scikit_learn(rows: int, columns: int) -> Comparison:
     )
 
 
+def _low_rank(rows: int, columns: int, rank: int) -> Comparison:
+    X, ours = _predictors(rows, columns), KernelPCA(5, rank=rank)
+    peak = _peak_gigabytes(ours, X)
+    assert ours.bandwidth_ is not None
+    features = Nystroem(gamma=0.5 / ours.bandwidth_**2, n_components=rank, random_state=0)
+    peer = make_pipeline(features, decomposition.PCA(5))
+    theirs = best_time(lambda: peer.fit_transform(X))
+    gap = np.abs(ours.eigenvalues_ / peer[-1].explained_variance_ - 1).max()
+    return Comparison(
+        f"the same with `rank={rank}`, n={rows:,}, p={columns}",
+        "scikit-learn Nystroem, PCA",
+        best_time(lambda: ours.fit_transform(X)),
+        theirs,
+        None,
+        f"eigenvalues within {gap:.0e} of theirs; peak memory {peak:.2f} GB",
+    )
+
+
 def comparisons() -> Iterator[Comparison]:
     for rows, columns in ((3_000, 8), (3_000, 60), (20_640, 8)):
         yield _against_scikit_learn(rows, columns)
+    yield _low_rank(200_000, 8, 500)

@@ -8,7 +8,7 @@ from svmir.local.sample import Sample
 from svmir.refinement.descent import Fit, Problem, begin
 
 # A longer sample is dealt into parts, each fitted by itself, so that memory stays bounded.
-_MOST_ROWS_AT_ONCE = 20_000
+_MOST_ROWS_AT_ONCE = 10_000
 # Long tails put rows this far out, so they come back whatever their residuals, to be reweighted.
 _DOUBTFUL = 2.0
 # A prediction whose variance is more than this many times the noise's can confirm no row.
