@@ -89,6 +89,13 @@ def test_hard_spectra_whatever_is_kept_between_passes(X, kept_entries, monkeypat
     assert_allclose(found, textbook(X, "exponential", X[:1])[0], rtol=1e-6)
 
 
+def test_the_search_ends_though_single_precision_errs_more_than_expected(monkeypatch):
+    monkeypatch.setattr(gram, "_SINGLE", gram._SINGLE / 1000)
+    X = sample(450, 10) * np.logspace(0, 3, 10) + 10_000
+    dense, krylov = (kernel_basis(X, count, "sigmoid").eigenvalues for count in (200, 6))
+    assert_allclose(krylov, dense[:6], rtol=1e-6)
+
+
 @pytest.mark.parametrize("offset", [10, 30, 100, 1_000])
 @pytest.mark.parametrize("columns", [2, 3])
 def test_tiny_positive_eigenvalues_among_large_negative_ones(offset, columns):

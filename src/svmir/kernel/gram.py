@@ -66,7 +66,9 @@ def krylov_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[F
         doubts = _SINGLE * spread * rough_parts
         if np.all(np.maximum(residuals, doubts) <= allowed):
             return values[:count], vectors[:, :count]
-        if not exactly and np.all(residuals <= np.maximum(allowed, doubts)):
+        # A residual's part within the basis is rounding error, which no further pass removes.
+        stuck = np.linalg.norm(basis.T @ block[:, :count], axis=0)
+        if not exactly and np.all(residuals <= np.max([allowed, doubts, 2 * stuck], axis=0)):
             basis = basis @ rotation[:, _worth_keeping(values, width, 2 * width)]
             images, exactly = gram.times(basis, exactly=True), True
             rough = np.zeros((basis.shape[1], basis.shape[1]))
