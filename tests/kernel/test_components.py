@@ -96,6 +96,14 @@ def test_the_search_ends_though_single_precision_errs_more_than_expected(monkeyp
     assert_allclose(krylov, dense[:6], rtol=1e-6)
 
 
+@pytest.mark.parametrize("columns", [1, 2, 3])
+@pytest.mark.parametrize("seed", range(8))
+def test_fewer_components_than_asked_for_among_tied_rows(columns, seed):
+    X = sample(900, columns, seed).round()
+    expected = np.linalg.eigvalsh(np.atleast_2d(np.cov(X.T, bias=True)))[::-1]
+    assert_allclose(kernel_basis(X, 6, "linear").eigenvalues, expected, rtol=1e-10)
+
+
 @pytest.mark.parametrize("offset", [10, 30, 100, 1_000])
 @pytest.mark.parametrize("columns", [2, 3])
 def test_tiny_positive_eigenvalues_among_large_negative_ones(offset, columns):

@@ -58,17 +58,19 @@ def krylov_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[F
         leading = rotation[:, :width]
         vectors = basis @ leading
         block = images @ leading - vectors * values[:width]
+        block -= block.mean(axis=0)
         # The rounding errors of a row's n entries are independent, and add up like √n.
         spread = gram.typical_entry / np.sqrt(size)
         allowed = _RESIDUAL * np.abs(values[:count]) + _ROUNDING * (np.abs(values).max() + spread)
         residuals = np.linalg.norm(block[:, :count], axis=0)
         rough_parts = np.sqrt(np.abs(np.sum(leading * (rough @ leading), axis=0)[:count]))
         doubts = _SINGLE * spread * rough_parts
-        if np.all(np.maximum(residuals, doubts) <= allowed):
-            return values[:count], vectors[:, :count]
         # A residual's part within the basis is rounding error, which no further pass removes.
         stuck = np.linalg.norm(basis.T @ block[:, :count], axis=0)
-        if not exactly and np.all(residuals <= np.max([allowed, doubts, 2 * stuck], axis=0)):
+        at_limit = np.all(residuals <= np.max([allowed, doubts, 2 * stuck], axis=0))
+        if np.all(np.maximum(residuals, doubts) <= allowed) or (at_limit and exactly):
+            return values[:count], vectors[:, :count]
+        if at_limit:
             basis = basis @ rotation[:, _worth_keeping(values, width, 2 * width)]
             images, exactly = gram.times(basis, exactly=True), True
             rough = np.zeros((basis.shape[1], basis.shape[1]))
@@ -155,13 +157,21 @@ def _first_basis(points: Floats, profile: Profile, width: int) -> Floats:
 
 def _orthonormal(block: Floats, basis: Floats) -> Floats:
     """Orthonormal columns that span what `block` adds to `basis` and the constant vector."""
-    # The second round removes what the first magnified in a nearly dependent block.
-    for _ in range(2):
-        block = block - block.mean(axis=0)
-        block -= basis @ (basis.T @ block)
-        lengths = np.linalg.norm(block, axis=0)
-        block = block[:, lengths > 0] / lengths[lengths > 0]
-        squares, rotation = np.linalg.eigh(block.T @ block)
-        independent = squares > 1e-12
-        block = block @ (rotation[:, independent] / np.sqrt(squares[independent]))
+    block = _remainder(block, basis)
+    lengths = np.linalg.norm(block, axis=0)
+    block = _unit_axes(block[:, lengths > 0] / lengths[lengths > 0], 1e-12)
+    # The second round removes what the first magnified in a nearly dependent block. A column that
+    # shrinks again then was rounding error alone, and is dropped.
+    return _unit_axes(_remainder(block, basis), 0.25)
+
+
+def _remainder(block: Floats, basis: Floats) -> Floats:
+    block = block - block.mean(axis=0)
+    block -= basis @ (basis.T @ block)
     return block
+
+
+def _unit_axes(block: Floats, least_square: float) -> Floats:
+    squares, rotation = np.linalg.eigh(block.T @ block)
+    independent = squares > least_square
+    return block @ (rotation[:, independent] / np.sqrt(squares[independent]))
