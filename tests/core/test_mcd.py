@@ -64,3 +64,10 @@ def test_a_rare_binary_column_is_named_as_the_cause():
     X[:, 2] = X[:, 2] > 1.5
     with pytest.raises(ValueError, match="binary or nearly constant"):
         robust_covariance(X)
+
+
+@pytest.mark.parametrize("offset", [0.1, 1 / 3, 1234.567])
+def test_a_binary_column_whose_rarer_value_is_lost_only_on_reweighting(offset):
+    X = (np.arange(1000) < 255)[:, None] + offset
+    with pytest.raises(ValueError, match="singular"):
+        robust_covariance(X)

@@ -9,7 +9,7 @@ from scipy.special import chdtr, chdtri
 from svmir.core.arrays import Floats, Indices, Mask
 from svmir.core.blockwise import project, squared_lengths
 from svmir.core.concentration import SINGULAR, SWAMPED, best_subset, concentrate
-from svmir.core.whitening import COLLINEARITY_TOLERANCE, principal_axes
+from svmir.core.whitening import COLLINEARITY_TOLERANCE, centre, principal_axes
 
 REWEIGHTING_LEVEL = 0.975
 _MOST_ROWS_SEARCHED = 1500
@@ -78,9 +78,7 @@ def robust_covariance(X: ArrayLike, fraction: float = 0.75) -> RobustCovariance:
     factor = 1.0
     if not support.all():
         factor = consistency_factor(p, REWEIGHTING_LEVEL) * small_sample_factor(p, n, fraction)
-    deviations = X[support]
-    location = deviations.mean(axis=0)
-    deviations -= location
+    location, deviations = centre(X[support], overwrite=True)
     deviations *= np.sqrt(factor / (len(deviations) - 1))
     covariance = deviations.T @ deviations
     singular, axes = principal_axes(project(deviations, 0.0, basis, out=deviations[:, :p]))

@@ -72,7 +72,7 @@ def whiten(
     if covariance not in COVARIANCES:
         raise ValueError(f"covariance must be one of {COVARIANCES}, not {covariance!r}.")
     n, p = X.shape
-    mean, centred = _centre(X, overwrite)
+    mean, centred = centre(X, overwrite)
     squares = centred.T @ centred if p < n else None
     sums = np.einsum("ij,ij->j", centred, centred) if squares is None else squares.diagonal()
     scale = np.sqrt(sums / (n - ddof))
@@ -129,7 +129,8 @@ def principal_axes(rows: Floats) -> tuple[Floats, Floats]:
     return singular, axes.T
 
 
-def _centre(X: Floats, overwrite: bool) -> tuple[Floats, Floats]:
+def centre(X: Floats, overwrite: bool) -> tuple[Floats, Floats]:
+    """The mean, and X less the mean. A constant column comes out exactly zero."""
     # A matrix product sums columns several times faster than ndarray.mean. Subtracting a row
     # first keeps an offset of 1e9 from costing the mean its last digits.
     average = np.full(len(X), 1 / len(X))
