@@ -11,7 +11,7 @@ from svmir.core.arrays import Floats
 from svmir.core.base import check_count
 from svmir.core.errors import UndeterminedDirectionError
 from svmir.core.spectrum import NEGLIGIBLE
-from svmir.core.whitening import principal_axes
+from svmir.core.whitening import centre, principal_axes
 
 
 def quadrature_weights(grid: Floats) -> Floats:
@@ -84,10 +84,8 @@ class FunctionalPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         curves = validate_data(self, X, dtype=np.float64, ensure_min_samples=2)
         grid = self._read_grid(curves.shape[1])
         weights = quadrature_weights(grid)
-        # Subtracting a row first leaves identical curves exactly zero.
-        shifted = curves - curves[0]
-        shift = shifted.mean(axis=0)
-        singular, axes = principal_axes((shifted - shift) * np.sqrt(weights / (len(curves) - 1)))
+        mean, centred = centre(curves, overwrite=False)
+        singular, axes = principal_axes(centred * np.sqrt(weights / (len(curves) - 1)))
         if not singular[0] < np.sqrt(np.finfo(np.float64).max):
             raise ValueError("X has values too large to square in double precision. Rescale it.")
         positive = singular > np.sqrt(NEGLIGIBLE) * singular[0]
@@ -102,7 +100,7 @@ class FunctionalPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         peaks = functions[np.arange(count), np.abs(functions).argmax(axis=1)]
         self.components_ = functions * np.sign(peaks)[:, None]
         self.eigenvalues_ = np.where(positive, singular**2, 0.0)
-        self.mean_, self.grid_, self.weights_ = curves[0] + shift, grid, weights
+        self.mean_, self.grid_, self.weights_ = mean, grid, weights
         self.n_components_ = count
         return self
 
