@@ -58,6 +58,7 @@ def krylov_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[F
         leading = rotation[:, :width]
         vectors = basis @ leading
         block = images @ leading - vectors * values[:width]
+        # Tied rows leave rounding error along the constant vector, which the basis never holds.
         block -= block.mean(axis=0)
         # The rounding errors of a row's n entries are independent, and add up like √n.
         spread = gram.typical_entry / np.sqrt(size)
