@@ -16,8 +16,8 @@ from tabulate import tabulate
 
 from reproduction.chapter10.models import MODELS
 from svmir import DR, SIR, SVMIR, UndeterminedDirectionError, bootstrap, standard_errors
-from svmir.core.arrays import Floats
 from svmir.inference.intervals import Intervals
+from svmir.numeric.arrays import Floats
 
 POPULATION_ROWS = 1_000_000
 Rows = Iterator[dict[str, Any]]

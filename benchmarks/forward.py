@@ -14,7 +14,7 @@ from benchmarks.refined_accuracy import draw_model
 from benchmarks.timing import Comparison, best_time
 from reproduction.chapter10.models import MODELS
 from svmir import MAVE, OPG, SAE, RefinedSVMIR, subspace_distance
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 R_FACTORS = {(200, 10): 28.0, (10_000, 20): 2.8}
 

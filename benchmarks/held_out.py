@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 # Each link with the number of indices that it takes.
 LINKS: dict[str, tuple[int, Callable[..., Floats]]] = {

@@ -9,7 +9,7 @@ from sklearn.svm import SVC, LinearSVC
 from benchmarks.timing import Comparison, best_time
 from reproduction.chapter10.models import MODELS
 from svmir import SVMIR
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 # A solver takes Z, labels and C, and returns the normal followed by the intercept.
 Solver = Callable[[Floats, Floats, float], Floats]

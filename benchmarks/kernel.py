@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 
 from benchmarks.timing import Comparison, best_time
 from svmir import KernelPCA
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 ACCURACY = 1e-6
 

@@ -21,12 +21,12 @@ from statsmodels.regression import dimred
 
 import svmir
 from benchmarks.timing import Comparison, best_time
-from svmir.core.arrays import Floats
 from svmir.core.base import Reducer
 from svmir.core.response import Response
-from svmir.core.whitening import whiten
-from svmir.methods.gcr import default_radius
-from svmir.methods.kdr import response_features, starting_bases
+from svmir.covariance.whitening import whiten
+from svmir.forward.kdr import response_features, starting_bases
+from svmir.inverse.gcr import default_radius
+from svmir.numeric.arrays import Floats
 
 Fit = Callable[[Floats, Floats], Floats]
 

@@ -18,8 +18,8 @@ from reproduction.chapter10.models import MODELS, contaminate
 from reproduction.paths import PROJECT
 from reproduction.seeds import generator
 from svmir import DR, MAVE, OPG, SAE, SAVE, SIR, SVMIR, RefinedSVMIR, subspace_distance
-from svmir.core.arrays import Floats
-from svmir.core.errors import UndeterminedDirectionError
+from svmir.numeric.arrays import Floats
+from svmir.numeric.errors import UndeterminedDirectionError
 
 SEED = 2010
 OUTLIER_SIZES = {"none": 0, "variance": 100, "mean": 10}

@@ -10,8 +10,8 @@ import numpy as np
 from benchmarks.hyperplanes import sample
 from benchmarks.timing import Comparison, best_time
 from svmir import DR, IHT, MAVE, OLS, PHD, SAVE, SCR, SIR, SVMIR, RefinedSVMIR, SeededSDR
-from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer
+from svmir.numeric.arrays import Floats
 
 _FIRST_FIT = (
     "import numpy as np; X = np.random.default_rng(0).normal(size=(200, 10)); y = X[:, 0]; "

@@ -36,8 +36,8 @@ def test_a_notebooks_step_depends_on_the_library_code_that_it_calls_and_no_other
         code_fingerprint(f"reproduction.notebooks.steps.{name}")
         for name in ("own_data", "chapter11")
     )
-    assert {"svmir.methods.save", "svmir.solver.hinge", "svmir.files.table"} <= own.keys()
-    assert "svmir.methods.save" not in viewer
+    assert {"svmir.inverse.save", "svmir.solver.hinge", "svmir.files.table"} <= own.keys()
+    assert "svmir.inverse.save" not in viewer
 
 
 def test_a_table_given_as_a_number_is_found_by_its_cell():

@@ -70,7 +70,7 @@ def test_the_fingerprint_follows_just_what_main_reaches(tmp_path, monkeypatch, o
 
 def test_chapter_10_depends_on_the_solver_but_not_on_drawing():
     code = fingerprint.code_fingerprint("reproduction.chapter10.simulate")
-    assert {"svmir.solver.interior_point", "svmir.core.mcd", "numba"} <= set(code)
+    assert {"svmir.solver.interior_point", "svmir.covariance.mcd", "numba"} <= set(code)
     assert not {"matplotlib", "svmir.core.base", "reproduction.chapter10.audit"} & set(code)
 
 

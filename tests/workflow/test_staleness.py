@@ -29,14 +29,14 @@ def test_dates_and_snakemakes_own_state_do_not_matter(finished, scratch):
     shutil.rmtree(finished.root / scratch / ".snakemake")
     folders = [finished.root / name for name in ("workflow", "data", scratch)]
     paths = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
-    for position, path in enumerate([*paths, finished.root / "src/svmir/methods/sir.py"]):
+    for position, path in enumerate([*paths, finished.root / "src/svmir/inverse/sir.py"]):
         os.utime(path, (1e9 + 7919 * position % 1000,) * 2)
     assert finished.planned(out=scratch) == {}
 
 
 def test_comments_and_docstrings_rerun_nothing(finished):
     with (
-        finished.edited("src/svmir/methods/save.py", "The eigenvectors of", "Eigenvectors of"),
+        finished.edited("src/svmir/inverse/save.py", "The eigenvectors of", "Eigenvectors of"),
         finished.edited("src/svmir/core/slicing.py", "# Counting beats", "\n    # To count beats"),
         finished.edited("workflow/rules/chapter10.smk", "Every cell's", "Each cell's"),
     ):
@@ -47,14 +47,14 @@ def test_comments_and_docstrings_rerun_nothing(finished):
     ("file", "old", "new", "rerun", "kept"),
     [
         (
-            "src/svmir/methods/save.py",
+            "src/svmir/inverse/save.py",
             "stacked.T @",
             "2 * stacked.T @",
             ("chapter10_simulate", "league", "chapter11"),
             ("chapter5", "hilbert", "fetch"),
         ),
         (
-            "src/svmir/methods/kdr.py",
+            "src/svmir/forward/kdr.py",
             "import numpy as np",
             "import numpy as np\n\nnp.seterr()",
             ("league",),
@@ -89,7 +89,7 @@ def test_comments_and_docstrings_rerun_nothing(finished):
             SIMULATIONS,
         ),
         (
-            "src/svmir/palette.py",
+            "src/svmir/display/palette.py",
             "#0072B2",
             "#000000",
             ("hilbert_figure",),

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from reproduction.chapter10.grid import Cell
-from svmir.core.arrays import Floats
-from svmir.core.mcd import REWEIGHTING_LEVEL, consistency_factor, robust_covariance
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, equal_slices, quantile_slices
-from svmir.core.whitening import Whitening, whiten
-from svmir.methods.dr import dr_spectrum
-from svmir.methods.save import save_spectrum
-from svmir.methods.sir import sir_spectrum
-from svmir.methods.svmir import comparisons, fit_hyperplanes, svmir_spectrum
+from svmir.covariance.mcd import REWEIGHTING_LEVEL, consistency_factor, robust_covariance
+from svmir.covariance.whitening import Whitening, whiten
+from svmir.inverse.dr import dr_spectrum
+from svmir.inverse.save import save_spectrum
+from svmir.inverse.sir import sir_spectrum
+from svmir.machines.svmir import comparisons, fit_hyperplanes, svmir_spectrum
+from svmir.numeric.arrays import Floats
 
 
 def whiten_as_in_2010(X: Floats, covariance: str) -> Whitening:

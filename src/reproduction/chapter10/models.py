@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 OUTLIER_SHARE = 0.05
 

@@ -12,9 +12,9 @@ from reproduction.chapter10.models import MODELS, Model, contaminate
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats
 from svmir.core.response import Response
-from svmir.core.subspace import stacked_distances
+from svmir.numeric.arrays import Floats
+from svmir.numeric.subspace import stacked_distances
 
 
 def simulate(

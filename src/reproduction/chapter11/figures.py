@@ -11,7 +11,7 @@ from reproduction.engine.job import Job
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tables import NOT_RUN
 from reproduction.render.tidy import read_tidy
-from svmir import palette
+from svmir.display import palette
 
 # Table 11.1's colours, in shades that colour-blind readers can tell apart.
 _SHADES = {

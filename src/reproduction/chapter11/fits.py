@@ -13,10 +13,10 @@ from reproduction.data.archive import read_tables
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats, Indices
 from svmir.core.response import Response
 from svmir.core.slicing import quantile_slices
-from svmir.methods.svmir import comparisons, fit_hyperplanes, svmir_spectrum
+from svmir.machines.svmir import comparisons, fit_hyperplanes, svmir_spectrum
+from svmir.numeric.arrays import Floats, Indices
 
 DIRECTIONS, FOLDS, SHUFFLES, NEIGHBOURS = 3, 5, 3, 10
 SCORE_COLUMNS = ("analysis", "method", "response", "odd", "d1", "d2", "d3")

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 
 from reproduction.chapter5.design import COMPONENTS
 from reproduction.render.tables import NOT_RUN
-from svmir.palette import BLUE, GREY, SKY
+from svmir.display.palette import BLUE, GREY, SKY
 
 HOW_TO_READ = (
     "Boxes span the quartiles, and whiskers the values within 1.5 box lengths. Under each box, in "

@@ -12,9 +12,9 @@ from reproduction.data.archive import read_tables
 from reproduction.data.manifest import read_sources
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
-from svmir.core.arrays import Floats
-from svmir.kernel.components import MOST_ROWS, TooFewComponentsError
-from svmir.kernel.potential import potential_of
+from svmir.components.kernel_pca import MOST_ROWS, TooFewComponentsError
+from svmir.components.potential import potential_of
+from svmir.numeric.arrays import Floats
 
 COLUMNS = (
     *("database", "data_set", "rows", "predictors", "response", "drawn", "scaling", "kernel"),

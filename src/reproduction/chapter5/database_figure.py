@@ -11,7 +11,7 @@ from reproduction.chapter5.design import AS_DESCRIBED, as_described, of_analysis
 from reproduction.chapter5.names import kernel_title
 from reproduction.engine.job import Job
 from reproduction.render.figures import new_figure, save_figure
-from svmir.palette import COLOURS, GREY, MARKERS
+from svmir.display.palette import COLOURS, GREY, MARKERS
 
 
 def main(job: Job) -> None:

@@ -7,7 +7,7 @@ latter, rejects too often on the lopsided differences between a 0/1 outcome and 
 import numpy as np
 from scipy.special import chdtrc, ndtri
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 _Z = float(ndtri(0.975))
 

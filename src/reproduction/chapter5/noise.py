@@ -15,8 +15,8 @@ from reproduction.data.archive import read_tables
 from reproduction.data.manifest import read_sources
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
-from svmir.core.arrays import Floats
 from svmir.laws.ordering import arctan_law
+from svmir.numeric.arrays import Floats
 
 # Written to the letter on purpose: the library's form of these kernels avoids the rounding error.
 _PLAIN = {

@@ -8,7 +8,7 @@ import pandas as pd
 
 from reproduction.data.manifest import Source
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 _ANY = "any"
 

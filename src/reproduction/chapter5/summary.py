@@ -19,9 +19,9 @@ from reproduction.chapter5.mean_test import holm, interval, p_value
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats
-from svmir.kernel.potential import outranks
+from svmir.components.potential import outranks
 from svmir.laws.ordering import arctan_law
+from svmir.numeric.arrays import Floats
 
 _KEYS = ("database", "kernel", "scaling", "responses")
 _SUMMARY = (

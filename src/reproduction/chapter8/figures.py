@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from reproduction.engine.job import Job
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tidy import read_tidy
-from svmir.palette import BLUE, GREEN, GREY, SKY, VERMILION
+from svmir.display.palette import BLUE, GREEN, GREY, SKY, VERMILION
 
 _AXES = {"xlabel": "X₁", "ylabel": "X₂"}
 

@@ -6,7 +6,7 @@ import pandas as pd
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 from svmir.solver.hinge import solve_hinge
 
 # Large enough that no point of a separable sample stays inside the margin.

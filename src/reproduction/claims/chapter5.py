@@ -17,7 +17,7 @@ from reproduction.chapter5.design import (
 )
 from reproduction.chapter5.names import DATABASES, PRINTED_DATABASES
 from reproduction.claims.judging import MISSING, UNSUPPORTED, Claim, Finding, tally
-from svmir.kernel.potential import outranks
+from svmir.components.potential import outranks
 from svmir.laws.ordering import arctan_law
 
 LEVEL = 0.05

@@ -8,7 +8,7 @@ from matplotlib.patches import Patch
 from reproduction.engine.job import Job
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tidy import read_tidy
-from svmir.palette import BLUE, ORANGE
+from svmir.display.palette import BLUE, ORANGE
 
 
 def main(job: Job) -> None:

@@ -6,7 +6,7 @@ import pandas as pd
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats, Mask
+from svmir.numeric.arrays import Floats, Mask
 
 RESAMPLES = 200
 SHARE, LOWEST = "share of pairs above one half", "lowest pair"

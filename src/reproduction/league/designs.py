@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from reproduction.chapter10.models import Model, contaminate
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 SIGMA = 0.2
 _SHAPE = (200, 10)

@@ -10,7 +10,7 @@ from reproduction.league.summary import CHANCE, POOLED
 from reproduction.league.tables import setting
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tidy import read_tidy
-from svmir.palette import BLUE, GREY, VERMILION
+from svmir.display.palette import BLUE, GREY, VERMILION
 
 
 def colour(method: str) -> str:

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from svmir.core.errors import UndeterminedDirectionError
-from svmir.methods.dr import DR
-from svmir.methods.gcr import GCR
-from svmir.methods.iht import IHT
-from svmir.methods.kdr import KDR
-from svmir.methods.mave import MAVE
-from svmir.methods.ols import OLS
-from svmir.methods.opg import OPG
-from svmir.methods.phd import PHD
-from svmir.methods.refined_svmir import RefinedSVMIR
-from svmir.methods.sae import SAE
-from svmir.methods.save import SAVE
-from svmir.methods.scr import SCR
-from svmir.methods.seeded import SeededSDR
-from svmir.methods.sir import SIR
-from svmir.methods.svmir import SVMIR
+from svmir.forward.kdr import KDR
+from svmir.forward.mave import MAVE
+from svmir.forward.opg import OPG
+from svmir.forward.sae import SAE
+from svmir.inverse.dr import DR
+from svmir.inverse.gcr import GCR
+from svmir.inverse.iht import IHT
+from svmir.inverse.ols import OLS
+from svmir.inverse.phd import PHD
+from svmir.inverse.save import SAVE
+from svmir.inverse.scr import SCR
+from svmir.inverse.seeded import SeededSDR
+from svmir.inverse.sir import SIR
+from svmir.machines.svmir import SVMIR
+from svmir.numeric.errors import UndeterminedDirectionError
+from svmir.refined.estimator import RefinedSVMIR
 
 # Each takes the number of directions.
 METHODS: dict[str, Callable[[int], Any]] = {

@@ -19,7 +19,7 @@ from reproduction.engine.job import Job
 from reproduction.league.methods import METHODS, outcome_of_fit
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats, Indices
 
 FOLDS = 5
 NEIGHBOURS = 10

@@ -14,7 +14,7 @@ from reproduction.league.methods import METHODS, outcome_of_fit
 from reproduction.league.summary import CHANCE
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.core.subspace import subspace_distance
+from svmir.numeric.subspace import subspace_distance
 
 _CELL = ["design", "model", "replicate", "method"]
 

@@ -7,7 +7,7 @@ from reproduction.engine.job import Job
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tables import NOT_RUN
 from reproduction.render.tidy import read_tidy
-from svmir.palette import BLUE, COLOURS, GREY, MARKERS
+from svmir.display.palette import BLUE, COLOURS, GREY, MARKERS
 
 RADIUS_PANELS = ("SIR", "DR", "Kernel SVMIR, LVR")
 VOWEL_PANELS = (("SVMIR", "test"), ("Kernel SVMIR, OVA", "train"), ("Kernel SVMIR, OVA", "test"))

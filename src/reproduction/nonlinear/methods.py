@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from svmir.core.base import Reducer
-from svmir.methods.dr import DR
-from svmir.methods.kernel_sir import KernelSIR
-from svmir.methods.kernel_svmir import KernelSVMIR
-from svmir.methods.polynomial import PolynomialSDR
-from svmir.methods.sir import SIR
-from svmir.methods.svmir import SVMIR
+from svmir.inverse.dr import DR
+from svmir.inverse.sir import SIR
+from svmir.machines.svmir import SVMIR
+from svmir.nonlinear.kernel_sir import KernelSIR
+from svmir.nonlinear.kernel_svmir import KernelSVMIR
+from svmir.nonlinear.polynomial import PolynomialSDR
 
 METHODS: dict[str, Callable[[int], Reducer]] = {
     "SIR": SIR,

@@ -8,8 +8,8 @@ from scipy.stats import spearmanr
 
 from reproduction.nonlinear.methods import METHODS
 from reproduction.seeds import generator
-from svmir.core.arrays import Floats
-from svmir.core.errors import UndeterminedDirectionError
+from svmir.numeric.arrays import Floats
+from svmir.numeric.errors import UndeterminedDirectionError
 
 ROWS, COLUMNS, NOISE, REPLICATES = 300, 5, 0.2, 10
 PREDICTORS: dict[str, Callable[[Floats], Floats]] = {

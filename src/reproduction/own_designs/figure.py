@@ -8,7 +8,7 @@ from reproduction.engine.job import Job
 from reproduction.own_designs.table import design_caption, row_settings
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tidy import read_tidy
-from svmir.palette import MARKERS
+from svmir.display.palette import MARKERS
 
 
 def main(job: Job) -> None:

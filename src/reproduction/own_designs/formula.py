@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 _FUNCTIONS = {
     name: getattr(np, name) for name in ("abs", "cos", "exp", "log", "sign", "sin", "sqrt", "tanh")

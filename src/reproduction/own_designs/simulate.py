@@ -13,8 +13,8 @@ from reproduction.chapter10.simulate import batch_range, simulate
 from reproduction.engine.job import Job
 from reproduction.own_designs.formula import parse_link
 from reproduction.render.tidy import write_tidy
-from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer
+from svmir.numeric.arrays import Floats
 
 _VARIED = ("sigma", "n", "p", "covariance", "C", "slices")
 

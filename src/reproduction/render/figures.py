@@ -7,7 +7,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from reproduction.engine.job import Job
 from reproduction.render.captions import labelled, write_caption
-from svmir.palette import COLOURS, VERMILION
+from svmir.display.palette import COLOURS, VERMILION
 
 _LABEL_STRIP = 0.13  # inches kept free for the run's label
 # Without these a file would hold the time at which it was made.

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from svmir.core.arrays import Floats
-from svmir.laws.functional import quadrature_weights
+from svmir.components.functional import quadrature_weights
+from svmir.numeric.arrays import Floats
 
 SPECTRUM = np.array([12.0, 3.0, 1.5, 0.5])
 GRID = np.linspace(0, 1, 9)[1:] ** 1.5

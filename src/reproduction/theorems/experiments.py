@@ -8,10 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from reproduction.theorems.designs import DrawCoefficients, DrawPredictors, Link, linear, normal
-from svmir.core.arrays import Floats
-from svmir.core.whitening import whiten
+from svmir.covariance.whitening import whiten
 from svmir.laws.association import squared_multiple_correlation
 from svmir.laws.ordering import arctan_law, elliptical_law, joint_ordering_law
+from svmir.numeric.arrays import Floats
 from svmir.solver.hinge import solve_hinge
 
 Order = tuple[int, ...]

@@ -3,7 +3,7 @@
 from reproduction.engine.job import Job
 from reproduction.render.figures import new_figure, save_figure
 from reproduction.theorems.table import read_checks
-from svmir.palette import COLOURS, GREY, MARKERS
+from svmir.display.palette import COLOURS, GREY, MARKERS
 
 _PANELS = {
     "An equality is claimed": "role in ('theorem', 'answer') and claim == 'equals the law'",

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from svmir.cli.arguments import build_parser
-from svmir.files.wording import printable
+from svmir.wording import printable
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 

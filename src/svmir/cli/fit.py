@@ -12,11 +12,11 @@ from svmir.cli.console import progress, report, with_notices
 from svmir.cli.fit_files import FIT_FILES, write_fit
 from svmir.cli.paths import check_output, read_options
 from svmir.core.base import LinearReducer, Reducer
+from svmir.core.summary import describe
 from svmir.files.dataset import select
 from svmir.files.table import Table, read_table
-from svmir.files.wording import counted, listed, quoted
 from svmir.inference.intervals import Intervals
-from svmir.summary import describe
+from svmir.wording import counted, listed, quoted
 
 _LARGEST_EXACT_INTEGER = 2**53
 

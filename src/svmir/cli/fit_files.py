@@ -32,7 +32,7 @@ def write_fit(
 ) -> None:
     from matplotlib.figure import Figure
 
-    from svmir.plots import plot_eigenvalues, plot_loadings, plot_response
+    from svmir.display.plots import plot_eigenvalues, plot_loadings, plot_response
 
     folder.mkdir(parents=True, exist_ok=True)
     names = [f"direction_{k + 1}" for k in range(estimator.n_components_)]

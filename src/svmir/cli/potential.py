@@ -10,13 +10,13 @@ from tabulate import tabulate
 
 from svmir.cli.console import progress, report
 from svmir.cli.paths import check_output, read_options
-from svmir.core.standardising import fit_standardiser
+from svmir.components.potential import Potential, p_hat, pi_hat, predictive_potential
 from svmir.files.dataset import Dataset, select
 from svmir.files.manifest import Entry, is_manifest, read_manifest
 from svmir.files.spreadsheet import write_csv
 from svmir.files.table import read_table
-from svmir.files.wording import counted, listed, printable, quoted
-from svmir.kernel.potential import Potential, p_hat, pi_hat, predictive_potential
+from svmir.numeric.standardising import fit_standardiser
+from svmir.wording import counted, listed, printable, quoted
 
 _COMPONENTS, _PAIRS = "potential.csv", "pairs.csv"
 Result = tuple[str, dict[str, Any], dict[str, pd.DataFrame]]

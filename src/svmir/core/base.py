@@ -9,11 +9,12 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from svmir.core.arrays import Floats
-from svmir.core.errors import UndeterminedDirectionError
-from svmir.core.response import Response, read_response
+from svmir.core.directions import Directions
+from svmir.core.response import read_response
+from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
-from svmir.core.whitening import Whitening, whiten
+from svmir.numeric.arrays import Floats
+from svmir.numeric.errors import UndeterminedDirectionError
 
 
 def check_count(value: Any, name: str, least: int = 1) -> None:
@@ -42,12 +43,12 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def summary(self) -> str:
         """The fit as text to print: settings, eigenvalues and loadings."""
-        from svmir.summary import describe
+        from svmir.core.summary import describe
 
         check_is_fitted(self)
         return describe(self)
 
-    def _read(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Response]:
+    def _read(self, X: ArrayLike, y: ArrayLike) -> Sample:
         """Validate the training data; set the input's names, `n_rows_` and `classes_`."""
         if y is None:
             raise ValueError(
@@ -66,7 +67,7 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
                 f"{len(response.classes)} class labels. SVMIR, SIR, SAVE and DR take classes."
             )
         self.n_rows_, self.classes_ = len(predictors), response.classes
-        return predictors, response
+        return Sample(predictors, (response,))
 
     def _read_predictors(self, X: Any, reset: bool) -> Floats:
         fewest_rows = 3 if reset else 1
@@ -124,7 +125,7 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
 
 class LinearReducer(Reducer):
-    """A method that ranks linear directions. A subclass supplies `_spectrum`."""
+    """A method that ranks linear directions. A subclass supplies `_find`."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Estimate the directions.
@@ -141,21 +142,12 @@ class LinearReducer(Reducer):
         """
         # A fit that fails must not leave the last one's directions looking current.
         self.__dict__.pop("n_components_", None)
-        predictors, response = self._read(X, y)
-        whitening = self._whiten(predictors)
-        spectrum = self._spectrum(whitening, response)
-        if self.n_components == "auto" and spectrum.determined:
-            count = self._choose_dimension(whitening, response, spectrum)
-        elif self.n_components == "auto":
-            raise UndeterminedDirectionError(f"No direction is determined: {spectrum.limit}.")
-        else:
-            count = self._count_components(spectrum)
-        self.__dict__.update(spectrum.fitted)
-        self.mean_, self.scale_ = whitening.mean, whitening.scale
-        self.components_ = to_components(whitening, spectrum.vectors[:, :count])
-        self.eigenvalues_ = np.zeros(max(predictors.shape[1], len(spectrum.eigenvalues)))
-        self.eigenvalues_[: len(spectrum.eigenvalues)] = spectrum.eigenvalues
-        self.n_components_ = count
+        found = self._find(self._read(X, y))
+        self.__dict__.update(found.fitted)
+        self.mean_, self.scale_, self.components_ = found.mean, found.scale, found.components
+        self.eigenvalues_ = np.zeros(max(len(found.mean), len(found.eigenvalues)))
+        self.eigenvalues_[: len(found.eigenvalues)] = found.eigenvalues
+        self.n_components_ = len(found.rows)
         return self
 
     def transform(self, X: ArrayLike) -> Floats:
@@ -172,27 +164,6 @@ class LinearReducer(Reducer):
         check_is_fitted(self)
         return (self._read_predictors(X, reset=False) - self.mean_) @ self.components_.T
 
-    def _whiten(self, X: Floats) -> Whitening:
-        return whiten(X, getattr(self, "covariance", "classical"))
-
-    def _spectrum(self, whitening: Whitening, response: Response) -> Spectrum:
-        """Check the settings and rank the directions of Z, without changing the estimator."""
+    def _find(self, sample: Sample) -> Directions:
+        """The directions to keep, found without changing the estimator."""
         raise NotImplementedError
-
-    def _choose_dimension(
-        self, whitening: Whitening, response: Response, spectrum: Spectrum
-    ) -> int:
-        from svmir.selection.dimension import choose_dimension
-
-        return choose_dimension(self, whitening, response, spectrum)
-
-
-def to_components(whitening: Whitening, vectors: Floats) -> Floats:
-    """Directions of Z (columns) as unit rows on the scale of X.
-
-    The largest loading on the standardised columns is positive, so signs do not depend on units.
-    """
-    rows = vectors.T @ whitening.matrix.T
-    leading = np.abs(rows * whitening.scale).argmax(axis=1)
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    return rows / np.copysign(lengths, rows[np.arange(len(rows)), leading])[:, None]

@@ -1,9 +1,9 @@
 """Folds for cross-validation that do not depend on the order in which the rows came."""
 
-from svmir.core.arrays import Mask
 from svmir.core.ordering import canonical_order
 from svmir.core.response import Response
-from svmir.core.whitening import Whitening
+from svmir.covariance.whitening import Whitening
+from svmir.numeric.arrays import Mask
 
 
 def held_out_rows(whitening: Whitening, response: Response, folds: int) -> list[Mask]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmir.core.arrays import Indices
-from svmir.core.blockwise import squared_lengths
 from svmir.core.response import Response
-from svmir.core.whitening import Whitening
+from svmir.covariance.whitening import Whitening
+from svmir.numeric.arrays import Indices
+from svmir.numeric.blockwise import squared_lengths
 
 
 def canonical_order(whitening: Whitening, response: Response) -> Indices:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import column_or_1d
 
-from svmir.core.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats, Indices
 
 MOST_INTEGER_CLASSES = 30
 FEWEST_ROWS_PER_INTEGER_CLASS = 5

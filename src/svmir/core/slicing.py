@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from svmir.core.arrays import Floats, Indices
 from svmir.core.response import Response
-from svmir.core.whitening import Whitening
+from svmir.covariance.whitening import Whitening
+from svmir.numeric.arrays import Floats, Indices
 
 
 def equal_slices(response: Response, n_slices: int) -> Indices:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 # An eigenvalue this far below the largest is rounding noise, and its vector is arbitrary.
 NEGLIGIBLE = 1e-12

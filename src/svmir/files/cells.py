@@ -15,11 +15,11 @@ import clevercsv
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from svmir.core.errors import TooLargeError
 from svmir.files.header import Row, find_header
 from svmir.files.numbers import MISSING, cell_text, decimal_mark
 from svmir.files.options import ReadOptions
-from svmir.files.wording import lines, listed, quoted
+from svmir.numeric.errors import TooLargeError
+from svmir.wording import lines, listed, quoted
 
 MOST_BYTES = 1_000_000_000
 _SAMPLE_ROWS, _SAMPLE_CELLS, _SNIFFED_CHARACTERS = 200, 4000, 20_000

@@ -9,7 +9,7 @@ import pandas as pd
 from svmir.files.header import name_key
 from svmir.files.numbers import cell_text
 from svmir.files.table import Table
-from svmir.files.wording import counted, lines, listed, printable, quoted
+from svmir.wording import counted, lines, listed, printable, quoted
 
 MOST_LEVELS = 50
 _ROW_LABELS = ("id", "index", "row", "rownames", "obs", "no", "no.", "#", "case", "unnamed: 0")

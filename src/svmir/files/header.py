@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median_high
 
 from svmir.files.numbers import cell_text, readings
-from svmir.files.wording import quoted
+from svmir.wording import quoted
 
 Row = Sequence[object]
 

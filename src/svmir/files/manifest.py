@@ -7,7 +7,7 @@ from pathlib import Path
 from svmir.files.dataset import Dataset, select
 from svmir.files.options import ReadOptions
 from svmir.files.table import Table, read_table
-from svmir.files.wording import printable, quoted
+from svmir.wording import printable, quoted
 
 ANY_RESPONSE = "any"
 _REQUIRED = ("name", "file", "response")

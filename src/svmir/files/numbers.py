@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from svmir.files.wording import quoted
+from svmir.wording import quoted
 
 MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "NULL", "null", "<NA>", "?", ".")
 # Among labels these may be classes ("none"), so they mean missing only among numbers.

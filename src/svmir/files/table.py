@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from svmir.core.errors import TooLargeError
 from svmir.files.cells import Cells, read_cells
 from svmir.files.header import column_names, name_key
 from svmir.files.numbers import cell_text, read_column, readings
 from svmir.files.options import ReadOptions
-from svmir.files.wording import lines, listed, printable, quoted
+from svmir.numeric.errors import TooLargeError
+from svmir.wording import lines, listed, printable, quoted
 
 _SUMMARY_LABEL = re.compile(
     r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|mean|average)( \(.*\))?:?", re.IGNORECASE

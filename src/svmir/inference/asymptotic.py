@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.utils.validation import check_is_fitted
 
-from svmir.core.arrays import Floats, Mask
-from svmir.core.errors import TooLargeError
 from svmir.core.response import Response
-from svmir.core.whitening import Whitening
+from svmir.covariance.whitening import Whitening
 from svmir.inference.derivatives import ON_MARGIN, influence, shortfalls
 from svmir.inference.dividing_points import dividing_terms, estimated_points
 from svmir.inference.intervals import Intervals, check_level
-from svmir.methods.svmir import SVMIR, fit_hyperplanes, plan_comparisons
+from svmir.machines.svmir import SVMIR, fit_hyperplanes, plan_comparisons
+from svmir.numeric.arrays import Floats, Mask
+from svmir.numeric.errors import TooLargeError
 
 MOST_CELLS = 200_000_000
 FEWEST_ROWS_PER_PARAMETER = 10
@@ -172,14 +172,15 @@ def _training_data(estimator: SVMIR, X: ArrayLike, y: ArrayLike) -> tuple[Whiten
             "as fixed. With scheme='ova' or fewer slices it may not vanish.",
             stacklevel=3,
         )
-    predictors, response = clone(estimator)._read(X, y)
+    sample = clone(estimator)._read(X, y)
+    predictors, response = sample.X, sample.response
     if predictors.shape != (estimator.n_rows_, estimator.n_features_in_):
         raise ValueError(_OTHER_DATA)
     if predictors.size * estimator.n_components_ > MOST_CELLS:
         raise TooLargeError(
             f"n · p · n_components is past the limit of {MOST_CELLS:,}. Fit fewer components."
         )
-    whitening = estimator._whiten(predictors)
+    whitening = estimator._whiten(sample)
     if whitening.rank < np.count_nonzero(whitening.matrix.any(axis=1)):
         raise ValueError(
             "X has collinear columns, whose loadings are not identified. Drop the redundant ones."

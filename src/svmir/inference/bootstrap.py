@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 from tqdm import tqdm
 
-from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer, check_count
 from svmir.core.ordering import canonical_order
-from svmir.core.subspace import subspace_distance
-from svmir.core.whitening import whiten
+from svmir.covariance.whitening import whiten
 from svmir.inference.intervals import Intervals, check_level
+from svmir.numeric.arrays import Floats
+from svmir.numeric.subspace import subspace_distance
 
 MOST_FAILED_SHARE = 0.1
 
@@ -94,7 +94,8 @@ def bootstrap(
     if not isinstance(estimator, LinearReducer):
         raise TypeError(f"bootstrap needs linear directions; {type(estimator).__name__} has none.")
     fit = clone(estimator).fit(X, y)
-    rows, response = clone(estimator)._read(X, y)
+    sample = clone(estimator)._read(X, y)
+    rows, response = sample.X, sample.response
     whitening = whiten(rows, "auto")
     if whitening.covariance == "shrinkage":
         raise ValueError(

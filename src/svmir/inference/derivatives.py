@@ -7,7 +7,7 @@ A label of 0 marks a row that is in neither slice: it counts toward Σ and n, an
 
 import numpy as np
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 # The solver leaves the rows that hold up the margin about this close to it.
 ON_MARGIN = 1e-6

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmir.core.arrays import Floats, Indices
 from svmir.core.response import Response
 from svmir.inference.derivatives import loss_gradients
+from svmir.numeric.arrays import Floats, Indices
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from numbers import Real
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 
 @dataclass(frozen=True)

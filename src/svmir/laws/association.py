@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmir.core.arrays import Floats
-from svmir.core.whitening import COLLINEARITY_TOLERANCE
+from svmir.numeric.arrays import Floats
+from svmir.numeric.axes import COLLINEARITY_TOLERANCE
 
 _NEIGHBOURS = 3
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmir.core.arrays import Floats
+from svmir.numeric.arrays import Floats
 
 
 def arctan_law(larger: ArrayLike, smaller: ArrayLike) -> Floats:

@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from svmir.core.arrays import Floats, Indices
-from svmir.core.base import LinearReducer, check_count, check_positive
+from svmir.core.base import check_count, check_positive
 from svmir.core.ordering import canonical_order, evenly_spaced
 from svmir.core.response import Response
+from svmir.core.sample import Sample
 from svmir.core.slicing import SliceMoments, equal_slices
 from svmir.core.spectrum import Spectrum, symmetric_spectrum
-from svmir.core.whitening import Whitening, whiten
-from svmir.methods.sir import sir_spectrum
+from svmir.core.whitened import WhitenedReducer
+from svmir.covariance.whitening import Whitening, whiten
+from svmir.inverse.sir import sir_spectrum
+from svmir.numeric.arrays import Floats, Indices
 
 MOST_CENTRES, MOST_NEIGHBOURS = 100, 2000
 _ROWS_PER_COLUMN = 4
@@ -76,7 +78,7 @@ def nonlinear_spectrum(
     return symmetric_spectrum(total / len(regions), _LIMIT)
 
 
-class AggregatedSIR(LinearReducer):
+class AggregatedSIR(WhitenedReducer):
     """Either aggregation, for features of which the first `n_linear` are the columns of X."""
 
     def __init__(
@@ -98,7 +100,8 @@ class AggregatedSIR(LinearReducer):
         self.response = response
         self.criterion = criterion
 
-    def _spectrum(self, whitening: Whitening, response: Response) -> Spectrum:
+    def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
+        response = sample.response
         check_count(self.n_slices, "n_slices", least=2)
         check_positive(self.share, "share")
         linear = whiten(whitening.centred[:, : self.n_linear])

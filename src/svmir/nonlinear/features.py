@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
-from svmir.core.arrays import Floats
 from svmir.core.base import LinearReducer, Reducer
-from svmir.core.errors import TooLargeError, UndeterminedDirectionError
 from svmir.core.response import Response
+from svmir.numeric.arrays import Floats
+from svmir.numeric.errors import TooLargeError, UndeterminedDirectionError
 
 MOST_FEATURE_VALUES = 50_000_000
 
@@ -42,7 +42,8 @@ class FeatureReducer(Reducer):
         self
         """
         self.__dict__.pop("n_components_", None)
-        rows, response = self._read(X, y)
+        sample = self._read(X, y)
+        rows, response = sample.X, sample.response
         features, feature_map = self._features(rows, response)
         try:
             linear = self._linear_method().fit(features, y)

@@ -5,14 +5,14 @@ from numbers import Integral
 
 import numpy as np
 
-from svmir.core.arrays import Floats
+from svmir.components.kernel_pca import KernelBasis, Projection, kernel_basis, too_few_components
 from svmir.core.base import LinearReducer, check_choice, check_count
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, quantile_slices
-from svmir.core.standardising import Standardiser, fit_standardiser
-from svmir.core.whitening import Whitening
-from svmir.kernel.components import KernelBasis, Projection, kernel_basis, too_few_components
+from svmir.covariance.whitening import Whitening
 from svmir.nonlinear.features import FeatureReducer, check_feature_size
+from svmir.numeric.arrays import Floats
+from svmir.numeric.standardising import Standardiser, fit_standardiser
 
 MOST_EXACT_ROWS, FEWEST_LANDMARKS, LARGEST_DEFAULT_BASIS = 2000, 600, 200
 _ERROR_VARIANCE = 0.75

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from svmir.core.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats, Indices
 from svmir.solver.interior_point import interior_point
 from svmir.solver.smoothing import Stage, decision_values, narrowing_stages
 

@@ -11,9 +11,9 @@ with α, C − α, loss and surplus all non-negative.
 
 import numpy as np
 
-from svmir.core.arrays import Floats
-from svmir.core.dense import cholesky, cholesky_solve, combine_rows, row_products, weighted_gram
-from svmir.core.jit import compiled
+from svmir.numeric.arrays import Floats
+from svmir.numeric.dense import cholesky, cholesky_solve, combine_rows, row_products, weighted_gram
+from svmir.numeric.jit import compiled
 
 MOST_STEPS = 600
 _LOST_PIVOT = 1e-15

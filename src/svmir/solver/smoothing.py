@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmir.core.arrays import Floats, Indices
-from svmir.core.dense import cholesky, cholesky_solve, weighted_gram
-from svmir.core.jit import compiled
+from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.dense import cholesky, cholesky_solve, weighted_gram
+from svmir.numeric.jit import compiled
 
 MOST_STEPS = 80
 _NARROWING, _COLLAPSE = 4.0, 16

@@ -1,0 +1,1 @@
+"""Principal components, kernel and functional, and how well they predict."""

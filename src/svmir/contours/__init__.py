@@ -1,1 +1,0 @@
-"""What simple and general contour regression share, and the search through tubes."""

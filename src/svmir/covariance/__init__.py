@@ -1,0 +1,1 @@
+"""Estimates of the predictors' covariance, and the maps that whiten them."""

@@ -1,0 +1,95 @@
+"""What the forward-regression estimators share: their settings and the choice of dimension."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmir.core.base import check_count
+from svmir.core.ordering import canonical_order
+from svmir.core.response import Response
+from svmir.core.sample import Sample
+from svmir.core.spectrum import Spectrum
+from svmir.core.whitened import WhitenedReducer
+from svmir.covariance.whitening import Whitening
+from svmir.forward.iterations import SEARCH_ROWS, bandwidth
+from svmir.forward.regression import Regression, check_size, response_columns
+from svmir.forward.windows import MOST_ANCHORS, leave_one_out_error
+from svmir.numeric.arrays import Floats
+
+MOST_CHOSEN = 10
+
+
+class ForwardReducer(WhitenedReducer):
+    """A method whose directions depend on how many are sought, so that it chooses as it fits."""
+
+    def __init__(self, n_components: int | str | None = "auto", *, response: str = "auto") -> None:
+        self.n_components = n_components
+        self.response = response
+
+    def _dimension(self, whitening: Whitening, response: Response) -> int | None:
+        """The number of directions to seek, or None if it is to be chosen."""
+        d = None
+        if self.n_components is not None and self.n_components != "auto":
+            check_count(self.n_components, "n_components")
+            d = min(int(self.n_components), whitening.rank)
+        check_size(type(self).__name__, whitening, response, d or 1)
+        return d
+
+    def _choose_dimension(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
+        return spectrum.determined
+
+
+class LocalLinearReducer(ForwardReducer):
+    """A forward method on local-linear fits. A subclass supplies `_directions`."""
+
+    def _directions(self, sample: Regression, d: int) -> Spectrum:
+        raise NotImplementedError
+
+    def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
+        response = sample.response
+        d = self._dimension(whitening, response)
+        order = canonical_order(whitening, response)
+        regression = Regression(whitening.scores_of(order), response_columns(response.take(order)))
+        if d is not None:
+            return _leading(self._directions(regression, d), d)
+        searched = regression.thinned(SEARCH_ROWS)
+        spectra: list[Spectrum] = []
+        errors: list[float] = []
+        for d in range(1, min(whitening.rank, MOST_CHOSEN) + 1):
+            spectra.append(_leading(self._directions(searched, d), d))
+            if spectra[-1].determined < d:
+                break
+            errors.append(_cross_validate(searched, spectra[-1].vectors))
+            if d > 1 and errors[-1] >= errors[-2]:
+                break
+        if not errors:
+            return spectra[0]
+        d = int(np.argmin(errors)) + 1
+        best = (
+            spectra[d - 1]
+            if searched is regression
+            else _leading(self._directions(regression, d), d)
+        )
+        return replace(best, fitted={"cv_errors_": np.array(errors)})
+
+
+def dimension_charge(rows: int, sample: Regression, d: int) -> float:
+    """What a log mean squared error is charged for directions fitted to the same rows.
+
+    It is Hannan and Quinn's 2 log log n for each of the d(p − d) parameters of a subspace.
+    """
+    p, responses = sample.Z.shape[1], max(sample.Y.shape[1] - 1, 1)
+    # Past p / 2 the count falls, though a further direction never makes overfitting harder.
+    parameters = sum(max(p - 2 * k + 1, 1) for k in range(1, d + 1))
+    return float(2 * np.log(np.log(max(rows, 16))) * parameters / (rows * responses))
+
+
+def _cross_validate(sample: Regression, basis: Floats) -> float:
+    n, d = len(sample.Z), basis.shape[1]
+    error = min(leave_one_out_error(sample, basis, c * bandwidth(n, d)) for c in (1, 1.5, 2.25))
+    # Below this the error is the bias of the windows, which says nothing of the dimension.
+    return max(error, 1e-4) * float(np.exp(dimension_charge(min(n, MOST_ANCHORS), sample, d)))
+
+
+def _leading(spectrum: Spectrum, d: int) -> Spectrum:
+    return replace(spectrum, vectors=spectrum.vectors[:, :d])

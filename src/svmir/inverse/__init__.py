@@ -1,0 +1,1 @@
+"""Methods built on moments of the predictors given the response, and on contours."""

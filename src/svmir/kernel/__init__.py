@@ -1,1 +1,0 @@
-"""Kernel principal components, and how well they predict a response."""

@@ -1,1 +1,0 @@
-"""Forward regression by local-linear fits: what OPG, MAVE and SAE share."""

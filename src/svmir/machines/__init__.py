@@ -1,0 +1,1 @@
+"""SVMIR: directions from hyperplanes that separate slices of the response."""

@@ -1,1 +1,0 @@
-"""The estimators, one method a file: its array function, then its transformer."""

@@ -1,0 +1,1 @@
+"""Array types, errors and numerical helpers, which know nothing of dimension reduction."""

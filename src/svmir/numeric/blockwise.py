@@ -1,0 +1,34 @@
+"""Affine maps of long tables, a block of rows at a time so that no second copy is held."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svmir.numeric.arrays import Floats, Indices
+
+_BLOCK = 8192
+
+
+def project(
+    X: Floats,
+    origin: Floats | float,
+    matrix: Floats,
+    rows: Indices | None = None,
+    out: Floats | None = None,
+) -> Floats:
+    """(X[rows] − origin) @ matrix. Without `rows`, `out` may be X itself."""
+    n = len(X if rows is None else rows)
+    out = np.empty((n, matrix.shape[1])) if out is None else out
+    for block in _blocks(n):
+        out[block] = (X[block if rows is None else rows[block]] - origin) @ matrix
+    return out
+
+
+def squared_lengths(X: Floats, origin: Floats | float, matrix: Floats) -> Floats:
+    """The squared length of each row of (X − origin) @ matrix."""
+    parts = (project(X[block], origin, matrix) for block in _blocks(len(X)))
+    return np.concatenate([np.einsum("ij,ij->i", part, part) for part in parts])
+
+
+def _blocks(n: int) -> Iterator[slice]:
+    return (slice(start, start + _BLOCK) for start in range(0, n, _BLOCK))

@@ -1,0 +1,1 @@
+"""RefinedSVMIR and its stages."""

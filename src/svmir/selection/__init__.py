@@ -1,1 +1,0 @@
-"""How many directions there are."""

@@ -1,0 +1,132 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+from reproduction.chapter10.models import MODELS, contaminate
+from svmir import MAVE, RefinedSVMIR, subspace_distance
+from svmir.forward.regression import Regression
+from svmir.refined import polish, waves
+from svmir.refined.noise import ANY_TAILS, fit_noise
+from svmir.refined.surface import Space, Surface
+
+
+def draw(model, seed, outliers="none", n=200, p=10):
+    rng = np.random.default_rng([seed, int(model)])
+    X = contaminate(rng.normal(size=(n, p)), outliers, 100 if outliers == "variance" else 10)
+    return X, MODELS[model].signal(X) + 0.2 * rng.normal(size=n)
+
+
+def error(method, model, X, y):
+    truth = MODELS[model].basis(X.shape[1])
+    return subspace_distance(method(len(truth)).fit(X, y).components_, truth)
+
+
+@pytest.mark.parametrize("outliers", ["none", "variance", "mean"])
+@pytest.mark.parametrize(
+    ("model", "least_printed"), {"1": 0.09, "2": 0.5, "3": 0.77, "4": 1.06}.items()
+)
+def test_halves_the_best_distance_printed_for_clean_data(model, least_printed, outliers):
+    errors = [error(RefinedSVMIR, model, *draw(model, seed, outliers)) for seed in range(3)]
+    assert np.mean(errors) < least_printed / 2
+
+
+def test_solves_the_oscillation_that_leaves_mave_at_chance():
+    ours, theirs = (
+        [error(method, "5", *draw("5", seed)) for seed in range(5)]
+        for method in (RefinedSVMIR, MAVE)
+    )
+    assert np.median(ours) < 0.1
+    assert np.median(theirs) > 1.2
+
+
+def test_spoilt_rows_and_responses_get_no_weight():
+    X, y = draw("3", 0)
+    X[:10] += 10
+    y[10:20] = [1e9] * 9 + [-1e200]
+    model = RefinedSVMIR().fit(X, y)
+    assert subspace_distance(model.components_, np.eye(10)[:2]) < 0.25
+    assert model.remote_[:10].all()
+    assert model.row_weights_[:20].max() < 0.01 < 0.5 < np.median(model.row_weights_[20:])
+
+
+def test_remote_rows_that_agree_come_back():
+    model = RefinedSVMIR(1).fit(*draw("1", 0, "variance"))
+    assert model.remote_[:10].all()
+    assert np.count_nonzero(model.row_weights_[:10]) >= 5
+
+
+def test_a_rare_indicator_is_no_outlier_and_hides_none():
+    X, y = draw("1", 0, p=6)
+    X[:, 5] = np.arange(200) % 10 == 9
+    y += 2 * X[:, 5]
+    X[:8, :5] += 10
+    model = RefinedSVMIR(1).fit(X, y)
+    assert np.flatnonzero(model.remote_).tolist() == list(range(8))
+    assert subspace_distance(model.components_, [1, 1, 1, 1, 0, 2]) < 0.1
+
+
+def test_a_response_that_is_mostly_zero_keeps_its_other_values():
+    X, y = draw("1", 0)
+    assert error(RefinedSVMIR, "1", X, np.maximum(y - 1.5, 0)) < 0.1
+
+
+@settings(max_examples=4)
+@given(st.sampled_from("245"), st.integers(0, 999))
+def test_ignores_affine_maps_and_the_order_of_rows(model, seed):
+    X, y = draw(model, seed, "mean", p=7)
+    rng = np.random.default_rng(seed)
+    mixing, order = rng.normal(size=(7, 7)), rng.permutation(200)
+    plain, mixed = RefinedSVMIR(2).fit(X, y), RefinedSVMIR(2).fit((X @ mixing + 5)[order], y[order])
+    assert subspace_distance(mixed.components_ @ mixing.T, plain.components_) < 1e-5
+    np.testing.assert_allclose(mixed.row_weights_, plain.row_weights_[order], atol=1e-4)
+
+
+@pytest.mark.parametrize("model", "1345")
+def test_chooses_the_dimension(model):
+    chosen = [RefinedSVMIR().fit(*draw(model, seed)).n_components_ for seed in range(3)]
+    assert np.median(chosen) == len(MODELS[model].directions)
+
+
+def test_fitting_in_parts_loses_little(monkeypatch):
+    X, y = draw("3", 0, "mean", n=6000)
+    whole = RefinedSVMIR(2).fit(X, y).components_
+    monkeypatch.setattr(polish, "_MOST_ROWS_AT_ONCE", 2000)
+    parts = RefinedSVMIR(2).fit(X, y).components_
+    assert 0 < subspace_distance(parts, whole) < subspace_distance(whole, np.eye(10)[:2]) / 2
+
+
+@pytest.mark.slow
+def test_a_hundred_thousand_rows():
+    assert error(RefinedSVMIR, "2", *draw("2", 0, "variance", n=100_000)) < 0.015
+
+
+def test_the_links_gradients_are_its_finite_differences():
+    rng = np.random.default_rng(0)
+    Z, Y = rng.normal(size=(80, 2)), rng.normal(size=(80, 3))
+    space = Space.over(Z, np.eye(2), np.array([[1.0, 0.3], [-0.2, 0.6]]))
+    surface = Surface(space, Regression(Z, Y), np.ones(80), penalty=0.1)
+    for axis, step in enumerate(1e-5 * np.eye(2)):
+        change = space.features(Z + step)[0] - space.features(Z - step)[0]
+        slopes = change @ surface.coefficients / 2e-5
+        np.testing.assert_allclose(surface.gradients[:, axis], slopes, atol=1e-5)
+
+
+def test_the_noise_has_the_likelihood_of_scipys_t():
+    residuals = 2 * np.random.default_rng(0).standard_t(3, 5000)
+    noise = fit_noise(residuals**2, ANY_TAILS)
+    assert noise.freedom == 3
+    scale = stats.t.fit(residuals, fdf=3, floc=0)[2]
+    assert noise.score == pytest.approx(-2 * stats.t.logpdf(residuals, 3, 0, scale).mean(), 1e-4)
+
+
+@pytest.mark.parametrize("p", [1, 3, 8])
+def test_the_periodogram_peaks_at_the_frequency(p):
+    rng = np.random.default_rng(p)
+    Z, w = rng.normal(size=(200, p)), rng.normal(size=p)
+    w *= 0.8 * waves.search_radius(p) / np.linalg.norm(w)
+    found, power = waves.strongest_wave(Z, np.cos(Z @ w + 1))
+    assert min(np.linalg.norm(found - w), np.linalg.norm(found + w)) < 0.3
+    assert power == pytest.approx(100, rel=0.1)
+    assert waves.strongest_wave(Z, rng.normal(size=200))[1] < 35
