@@ -5,26 +5,7 @@ import ast
 from pathlib import Path
 from typing import Any, NoReturn
 
-METHODS = {
-    "svmir": "SVMIR",
-    "refined-svmir": "RefinedSVMIR",
-    "kernel-svmir": "KernelSVMIR",
-    "sir": "SIR",
-    "save": "SAVE",
-    "dr": "DR",
-    "phd": "PHD",
-    "ols": "OLS",
-    "iht": "IHT",
-    "scr": "SCR",
-    "gcr": "GCR",
-    "sae": "SAE",
-    "mave": "MAVE",
-    "opg": "OPG",
-    "kdr": "KDR",
-    "seeded": "SeededSDR",
-    "kernel-sir": "KernelSIR",
-    "polynomial": "PolynomialSDR",
-}
+from svmir.catalogue import METHODS
 
 
 class _Parser(argparse.ArgumentParser):
