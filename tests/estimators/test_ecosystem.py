@@ -75,3 +75,13 @@ def test_a_failed_fit_leaves_nothing_stale(estimator, problem):
         estimator.set_params(n_components=0).fit(problem.X, problem.y)
     with pytest.raises(NotFittedError):
         estimator.transform(problem.new)
+
+
+@pytest.mark.parametrize(
+    "nonsense", ["nonsense", float("nan"), object()], ids=["text", "NaN", "object"]
+)
+def test_every_parameter_is_validated(default, problem, nonsense):
+    for parameter in default.get_params():
+        model = clone(default).set_params(**{parameter: nonsense})
+        with pytest.raises(ValueError, match=f"^{parameter} (must be|names)"):
+            model.fit(problem.X, problem.y)

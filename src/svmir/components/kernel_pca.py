@@ -1,7 +1,7 @@
 """Kernel principal components: Section 5.2 of Artemiou (2010)."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from svmir.components.gram import dense_eigenvectors, kernel_times, krylov_eigenvectors
 from svmir.components.kernels import KERNELS, Kernel, fit_kernel, shuffled_rows, spans
 from svmir.core.base import Reducer, check_count
+from svmir.core.parameters import NONE, POSITIVE, one_of, whole
 from svmir.core.spectrum import NEGLIGIBLE
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError, UndeterminedDirectionError
@@ -194,6 +195,13 @@ class KernelPCA(Reducer):
 
     n_components: int
 
+    _rules: ClassVar = {
+        "n_components": whole(),
+        "kernel": one_of(*KERNELS),
+        "bandwidth": POSITIVE | NONE,
+        "rank": whole(2) | NONE,
+    }
+
     def __init__(
         self,
         n_components: int = 2,
@@ -214,7 +222,7 @@ class KernelPCA(Reducer):
 
     def fit_transform(self, X: ArrayLike, y: Any = None) -> Floats:
         """Find the components of X and return its scores, of shape (n, n_components)."""
-        self.__dict__.pop("n_components_", None)
+        self._begin()
         rows = self._read_predictors(X, reset=True)
         basis = kernel_basis(rows, self.n_components, self.kernel, self.bandwidth, self.rank)
         if len(basis.eigenvalues) < self.n_components:

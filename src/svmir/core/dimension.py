@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmir.core.base import check_choice
 from svmir.core.ordering import canonical_order
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
@@ -23,7 +22,6 @@ def choose_dimension(
     criterion: str, refit: Refit, whitening: Whitening, sample: Sample, spectrum: Spectrum
 ) -> int:
     """How many directions to keep, from 1 to `spectrum.determined`, by `criterion`."""
-    check_choice(criterion, "criterion", ("ladle", "bic"))
     rank = whitening.rank
     by_bic = bic_dimension(spectrum.eigenvalues[: spectrum.determined], len(sample.X))
     # The whole space never varies, so the ladle cannot judge it.

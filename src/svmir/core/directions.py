@@ -4,8 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from svmir.core.set_aside import SetAside
 from svmir.numeric.arrays import Floats
+
+TIED = 1e-6
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,14 @@ class Directions:
         Descending: the method's measure of each direction's strength.
     fitted : dict
         Further fitted attributes for the estimator, by name.
+    by_row : dict
+        Fitted attributes with a value for each row of the sample. The estimator spreads them over
+        the caller's rows, with 0 or False for those that were left out before the method ran.
+    set_aside : tuple of SetAside
+        Rows of the sample, or cells, that the method did not use.
+    standardised : bool
+        Whether `rows` already give scores on the scale that `transform` is to return. If not,
+        the scores are scaled to variance 1 over the sample.
     """
 
     mean: Floats
@@ -29,11 +41,16 @@ class Directions:
     rows: Floats
     eigenvalues: Floats
     fitted: dict[str, Any] = field(default_factory=dict)
+    by_row: dict[str, NDArray[Any]] = field(default_factory=dict)
+    set_aside: tuple[SetAside, ...] = ()
+    standardised: bool = False
 
     @property
     def components(self) -> Floats:
         """Unit rows whose largest standardised loading is positive, so signs ignore units."""
         rows = self.rows
-        leading = np.abs(rows * self.scale).argmax(axis=1)
+        sizes = np.abs(rows * self.scale)
+        # On a symmetric design loadings tie, and rounding must not choose among them.
+        leading = (sizes >= (1 - TIED) * sizes.max(axis=1, keepdims=True)).argmax(axis=1)
         lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
         return rows / np.copysign(lengths, rows[np.arange(len(rows)), leading])[:, None]

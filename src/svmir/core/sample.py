@@ -1,11 +1,16 @@
 """The validated training data, which is all that a method is given."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from svmir.core.response import Response
 from svmir.numeric.arrays import Floats, Indices
+
+
+def _no_columns() -> Indices:
+    return np.empty(0, dtype=np.intp)
 
 
 @dataclass(frozen=True)
@@ -19,15 +24,21 @@ class Sample:
     responses : tuple of Response
         One for each column of y.
     weights : ndarray of shape (n,), or None
-        Non-negative. None stands for equal weights.
+        Positive: how many rows each stands for, as `row_counts` scales them. None is all ones.
     given : ndarray of int
         The columns of X to condition on. They get no loading.
+    labelled : ndarray of int
+        Those of `given` that held labels, which X holds as 0, 1, 2, ….
+    origins : ndarray of int, or None
+        Each row's position in the caller's X, if some rows were left out.
     """
 
     X: Floats
     responses: tuple[Response, ...]
     weights: Floats | None = None
-    given: Indices = field(default_factory=lambda: np.empty(0, dtype=np.intp))
+    given: Indices = field(default_factory=_no_columns)
+    labelled: Indices = field(default_factory=_no_columns)
+    origins: Indices | None = None
 
     @property
     def response(self) -> Response:
@@ -35,7 +46,28 @@ class Sample:
         (only,) = self.responses
         return only
 
+    @property
+    def size(self) -> float:
+        """The number of rows that the sample stands for."""
+        return len(self.X) if self.weights is None else float(self.weights.sum())
+
+    @property
+    def free(self) -> Indices:
+        """The columns that are not given."""
+        return np.delete(np.arange(self.X.shape[1]), self.given)
+
+    @cached_property
+    def groups(self) -> Indices:
+        """A number from 0 for each combination of the given columns' values."""
+        if not len(self.given):
+            return np.zeros(len(self.X), dtype=np.intp)
+        return np.unique(self.X[:, self.given], axis=0, return_inverse=True)[1].ravel()
+
     def take(self, rows: Indices) -> "Sample":
-        weights = None if self.weights is None else self.weights[rows]
-        responses = tuple(response.take(rows) for response in self.responses)
-        return Sample(self.X[rows], responses, weights, self.given)
+        return replace(
+            self,
+            X=self.X[rows],
+            responses=tuple(response.take(rows) for response in self.responses),
+            weights=None if self.weights is None else self.weights[rows],
+            origins=rows if self.origins is None else self.origins[rows],
+        )

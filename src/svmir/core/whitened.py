@@ -7,7 +7,6 @@ from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
 from svmir.covariance.whitening import Whitening, whiten
 from svmir.numeric.arrays import Floats
-from svmir.numeric.errors import UndeterminedDirectionError
 
 
 class WhitenedReducer(LinearReducer):
@@ -19,16 +18,20 @@ class WhitenedReducer(LinearReducer):
         if self.n_components == "auto" and spectrum.determined:
             count = self._choose_dimension(whitening, sample, spectrum)
         elif self.n_components == "auto":
-            raise UndeterminedDirectionError(f"No direction is determined: {spectrum.limit}.")
+            count = 0
         else:
             count = self._count_components(spectrum)
         rows = spectrum.vectors[:, :count].T @ whitening.matrix.T
         return Directions(
-            whitening.mean, whitening.scale, rows, spectrum.eigenvalues, spectrum.fitted
+            whitening.mean,
+            whitening.scale,
+            rows,
+            spectrum.eigenvalues,
+            spectrum.fitted,
         )
 
     def _whiten(self, sample: Sample) -> Whitening:
-        return whiten(sample.X, getattr(self, "covariance", "classical"))
+        return whiten(sample.X, getattr(self, "covariance", "classical"), weights=sample.weights)
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         """Rank the directions of Z, without changing the estimator."""
@@ -38,7 +41,11 @@ class WhitenedReducer(LinearReducer):
         def refit(resample: Sample) -> Floats:
             # Repeated rows lower the rank, which must not turn shrinkage off.
             shrunk = whitening.covariance == "shrinkage"
-            again = whiten(resample.X, "shrinkage") if shrunk else self._whiten(resample)
+            again = (
+                whiten(resample.X, "shrinkage", weights=resample.weights)
+                if shrunk
+                else self._whiten(resample)
+            )
             return again.matrix @ self._spectrum(again, resample).vectors
 
         criterion = getattr(self, "criterion", "ladle")

@@ -31,6 +31,8 @@ class Whitening:
         Which estimate was used.
     well_conditioned : bool
         Whether second moments of `centred` keep enough digits to be whitened afterwards.
+    weights : ndarray of shape (n,), or None
+        The rows' weights, under which Z has mean 0 and covariance I.
     """
 
     mean: Floats
@@ -39,6 +41,7 @@ class Whitening:
     matrix: Floats
     covariance: str = "classical"
     well_conditioned: bool = False
+    weights: Floats | None = None
 
     @property
     def rank(self) -> int:
@@ -62,7 +65,11 @@ class Whitening:
 
 
 def whiten(
-    X: Floats, covariance: str = "classical", ddof: int = 0, overwrite: bool = False
+    X: Floats,
+    covariance: str = "classical",
+    ddof: int = 0,
+    overwrite: bool = False,
+    weights: Floats | None = None,
 ) -> Whitening:
     """Whiten finite float64 `X`, which is always centred at its ordinary mean.
 
@@ -72,9 +79,10 @@ def whiten(
     if covariance not in COVARIANCES:
         raise ValueError(f"covariance must be one of {COVARIANCES}, not {covariance!r}.")
     n, p = X.shape
-    mean, centred = centre(X, overwrite)
-    squares = centred.T @ centred if p < n else None
-    sums = np.einsum("ij,ij->j", centred, centred) if squares is None else squares.diagonal()
+    mean, centred = centre(X, overwrite, weights)
+    rows = centred if weights is None else centred * np.sqrt(weights / weights.mean())[:, None]
+    squares = rows.T @ rows if p < n else None
+    sums = np.einsum("ij,ij->j", rows, rows) if squares is None else squares.diagonal()
     scale = np.sqrt(sums / (n - ddof))
     if not np.isfinite(scale).all():
         raise ValueError("X has values too large to square in double precision. Rescale it.")
@@ -89,12 +97,16 @@ def whiten(
         if eigenvalues[0] > _WELL_CONDITIONED:
             # The symmetric root, unlike the eigenvectors, varies continuously with the data.
             root = (vectors / np.sqrt(eigenvalues)) @ vectors.T
-            return Whitening(mean, scale, centred, inverse_scale[:, None] * root, "classical", True)
+            return Whitening(
+                mean, scale, centred, inverse_scale[:, None] * root, "classical", True, weights
+            )
 
     if covariance == "robust":
+        if weights is not None:
+            raise ValueError("covariance='robust' takes no row weights. Use another covariance.")
         return Whitening(mean, scale, centred, robust_covariance(X).whitener, "robust")
 
-    singular, axes = principal_axes(centred * (inverse_scale / np.sqrt(n - ddof)))
+    singular, axes = principal_axes(rows * (inverse_scale / np.sqrt(n - ddof)))
     # A large offset leaves rounding noise in a column, which must not pass for a direction.
     noise = 4 * _EPSILON * np.max(np.abs(mean) * inverse_scale)
     kept = singular > max(COLLINEARITY_TOLERANCE, min(noise, 0.5))
@@ -103,7 +115,7 @@ def whiten(
     if covariance == "shrinkage" or (covariance == "auto" and saturated):
         covariance = "shrinkage"
         leverage = np.einsum("ij,ij,j->i", centred, centred, inverse_scale**2)
-        weight = _ledoit_wolf_weight(variances, leverage, int(varies.sum()))
+        weight = _ledoit_wolf_weight(variances, leverage, int(varies.sum()), weights)
         variances = (1 - weight) * variances + weight
     elif saturated:
         raise ValueError(
@@ -114,16 +126,19 @@ def whiten(
     else:
         covariance = "classical"
     matrix = inverse_scale[:, None] * axes / np.sqrt(variances)
-    return Whitening(mean, scale, centred, matrix, covariance)
+    return Whitening(mean, scale, centred, matrix, covariance, weights=weights)
 
 
-def _ledoit_wolf_weight(variances: Floats, squared_lengths: Floats, p: int) -> float:
+def _ledoit_wolf_weight(
+    variances: Floats, squared_lengths: Floats, p: int, weights: Floats | None
+) -> float:
     """The weight on the identity of Ledoit and Wolf (2004), for a correlation matrix.
 
     It needs only the eigenvalues and the rows' lengths, so no p × p matrix is formed.
     """
     norm = np.sum(variances**2)
-    sampling_error = (np.mean(squared_lengths**2) - norm) / len(squared_lengths)
+    size = len(squared_lengths) if weights is None else weights.sum()
+    sampling_error = (np.average(squared_lengths**2, weights=weights) - norm) / size
     distance_to_identity = norm - p
     if distance_to_identity <= sampling_error:
         return 1.0

@@ -1,12 +1,13 @@
 """Kernel dimension reduction, section 7.2.11."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
-from svmir.core.base import check_count, check_positive
 from svmir.core.folds import held_out_rows
 from svmir.core.ordering import canonical_order
+from svmir.core.parameters import NONE, POSITIVE
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.slicing import SliceMoments, equal_slices
@@ -78,8 +79,10 @@ class KDR(WhitenedReducer):
         Of the Gaussian kernel on the projected, whitened rows.
     ridge : float or None, default=None
         The ε of the contrast. None is 0.5 / n.
-    response : {"auto", "numeric", "classes"}, default="auto"
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         As in `SVMIR`.
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -104,6 +107,8 @@ class KDR(WhitenedReducer):
     array([0.6, 0.8])
     """
 
+    _rules: ClassVar = {"bandwidth": POSITIVE, "ridge": POSITIVE | NONE}
+
     def __init__(
         self,
         n_components: int | str | None = None,
@@ -111,11 +116,13 @@ class KDR(WhitenedReducer):
         bandwidth: float = 1.5,
         ridge: float | None = None,
         response: str = "auto",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.bandwidth = bandwidth
         self.ridge = ridge
         self.response = response
+        self.wild_cells = wild_cells
 
     def _whiten(self, sample: Sample) -> Whitening:
         X = sample.X
@@ -129,8 +136,6 @@ class KDR(WhitenedReducer):
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         response = sample.response
         ridge = 0.5 / len(response.values) if self.ridge is None else self.ridge
-        check_positive(ridge, "ridge")
-        check_positive(self.bandwidth, "bandwidth")
         # The pivots follow the order of the rows, so that order is fixed first.
         order = canonical_order(whitening, response)
         whitening, response = _rows(whitening, order), response.take(order)
@@ -139,7 +144,6 @@ class KDR(WhitenedReducer):
             count = _cross_validate(contrast, whitening, response)
         else:
             wanted = 2 if self.n_components is None else self.n_components
-            check_count(wanted, "n_components")
             count = min(int(wanted), whitening.rank)
         basis = search(contrast, starting_bases(whitening, response), count, _FINE)
         value, _, slopes = contrast.evaluate(basis)

@@ -19,8 +19,10 @@ class MAVE(LocalLinearReducer):
     n_components : int, "auto" or None, default="auto"
         "auto" and None add directions, up to 10, while the leave-one-out error of local
         planes over them falls, after a charge for the directions' own parameters.
-    response : {"auto", "numeric", "classes"}, default="auto"
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         As in `SVMIR`. Classes are fitted through their indicators.
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------

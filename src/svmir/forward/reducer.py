@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmir.core.base import check_count
 from svmir.core.ordering import canonical_order
 from svmir.core.response import Response
 from svmir.core.sample import Sample
@@ -22,15 +21,21 @@ MOST_CHOSEN = 10
 class ForwardReducer(WhitenedReducer):
     """A method whose directions depend on how many are sought, so that it chooses as it fits."""
 
-    def __init__(self, n_components: int | str | None = "auto", *, response: str = "auto") -> None:
+    def __init__(
+        self,
+        n_components: int | str | None = "auto",
+        *,
+        response: str = "auto",
+        wild_cells: str = "omit",
+    ) -> None:
         self.n_components = n_components
         self.response = response
+        self.wild_cells = wild_cells
 
     def _dimension(self, whitening: Whitening, response: Response) -> int | None:
         """The number of directions to seek, or None if it is to be chosen."""
         d = None
         if self.n_components is not None and self.n_components != "auto":
-            check_count(self.n_components, "n_components")
             d = min(int(self.n_components), whitening.rank)
         check_size(type(self).__name__, whitening, response, d or 1)
         return d

@@ -18,8 +18,10 @@ class SAE(LocalLinearReducer):
     Parameters
     ----------
     n_components : int, "auto" or None, default="auto"
-    response : {"auto", "numeric", "classes"}, default="auto"
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         Both as in `MAVE`, whose size limits and `cv_errors_` it shares too.
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------

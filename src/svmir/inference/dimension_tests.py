@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 from scipy.special import chdtrc
 from sklearn.base import clone
 
-from svmir.core.base import check_count
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, equal_slices
 from svmir.covariance.whitening import Whitening, whiten
@@ -73,7 +72,6 @@ def dimension_tests(estimator: SIR | SAVE | PHD, X: ArrayLike, y: ArrayLike) -> 
     if isinstance(estimator, PHD):
         tests = _phd_tests(whitening, response, estimator.hessian)
     else:
-        check_count(estimator.n_slices, "n_slices", least=2)
         moments = SliceMoments(whitening, equal_slices(response, estimator.n_slices))
         tests = _sir_tests(moments) if isinstance(estimator, SIR) else _save_tests(moments)
     table = pd.DataFrame(tests, columns=["null_dimension", "theory", "statistic", "df"])

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from svmir.core.base import check_positive
 from svmir.core.spectrum import Spectrum
 from svmir.numeric.arrays import Floats, Indices
 
@@ -11,9 +10,6 @@ _TIE = 1e-9
 
 def flattest(variation: Floats, share: float) -> float:
     """The c that admits `share` of the pairs, and every pair tied with the last up to rounding."""
-    check_positive(share, "share")
-    if share >= 1:
-        raise ValueError(f"share must be below 1, not {share!r}: all pairs together say nothing.")
     rank = int(np.ceil(share * len(variation))) - 1
     return float(np.partition(variation, rank)[rank]) * (1 + _TIE)
 

@@ -39,9 +39,11 @@ class DR(SecondMomentReducer):
     n_slices : int, default=5
         Slices of a numeric response, formed as in R's dr. Classes are slices as they are.
     covariance : {"classical", "robust"}, default="classical"
-    response : {"auto", "numeric", "classes"}, default="auto"
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         As in `SVMIR`.
     criterion : {"ladle", "bic"}, default="ladle"
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------

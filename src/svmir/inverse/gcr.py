@@ -1,10 +1,12 @@
 """General contour regression, section 7.2.9."""
 
+from typing import ClassVar
+
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 from scipy.special import chdtri
 
-from svmir.core.base import check_positive
+from svmir.core.parameters import NONE, POSITIVE, SHARE
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitened import WhitenedReducer
@@ -56,6 +58,8 @@ class GCR(WhitenedReducer):
         about 1% of a normal sample.
     criterion : {"ladle", "bic"}, default="ladle"
         The ladle refits 30 times.
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -80,6 +84,8 @@ class GCR(WhitenedReducer):
 
     _needs_numbers = True
 
+    _rules: ClassVar = {"share": SHARE, "radius": POSITIVE | NONE}
+
     def __init__(
         self,
         n_components: int | str | None = None,
@@ -87,11 +93,13 @@ class GCR(WhitenedReducer):
         share: float = 0.1,
         radius: float | None = None,
         criterion: str = "ladle",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.share = share
         self.radius = radius
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _whiten(self, sample: Sample) -> Whitening:
         X = sample.X
@@ -104,6 +112,5 @@ class GCR(WhitenedReducer):
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         radius = default_radius(whitening.rank) if self.radius is None else self.radius
-        check_positive(radius, "radius")
         y, _ = standardise_response(sample.response.values)
         return gcr_spectrum(whitening.scores, y, self.share, float(radius))

@@ -1,7 +1,10 @@
 """Iterative Hessian transformation, section 7.2.5."""
 
+from typing import ClassVar
+
 import numpy as np
 
+from svmir.core.parameters import one_of
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum, outer_product_spectrum
 from svmir.core.whitened import WhitenedReducer
@@ -38,6 +41,8 @@ class IHT(WhitenedReducer):
     hessian : {"residual", "response"}, default="residual"
         As in `PHD`.
     criterion : {"ladle", "bic"}, default="ladle"
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -63,16 +68,20 @@ class IHT(WhitenedReducer):
 
     _needs_numbers = True
 
+    _rules: ClassVar = {"hessian": one_of("residual", "response")}
+
     def __init__(
         self,
         n_components: int | str | None = None,
         *,
         hessian: str = "residual",
         criterion: str = "ladle",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.hessian = hessian
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         y, _ = standardise_response(sample.response.values)

@@ -23,6 +23,8 @@ class OLS(WhitenedReducer):
     ----------
     n_components : 1, "auto" or None, default=None
         All three mean the one direction.
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -46,8 +48,9 @@ class OLS(WhitenedReducer):
 
     _needs_numbers = True
 
-    def __init__(self, n_components: int | str | None = None) -> None:
+    def __init__(self, n_components: int | str | None = None, *, wild_cells: str = "omit") -> None:
         self.n_components = n_components
+        self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         y, _ = standardise_response(sample.response.values)

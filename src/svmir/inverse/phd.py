@@ -1,10 +1,11 @@
 """Principal Hessian directions, section 7.2.4."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
-from svmir.core.base import check_choice
+from svmir.core.parameters import one_of
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
@@ -20,7 +21,6 @@ _NUMBERS_PER_BLOCK = 2**15
 
 def hessian_weights(whitening: Whitening, y: Floats, hessian: str) -> Floats:
     """Centred `y` itself for "response", its least-squares residuals for "residual"."""
-    check_choice(hessian, "hessian", ("residual", "response"))
     if hessian == "response":
         return y
     return y - whitening.centred @ (whitening.matrix @ ols_slope(whitening, y))
@@ -58,6 +58,8 @@ class PHD(WhitenedReducer):
         E(eZZ') with e the least-squares residual, or with e the centred y: "phdres" and "phdy"
         of R's dr.
     criterion : {"ladle", "bic"}, default="ladle"
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -84,16 +86,20 @@ class PHD(WhitenedReducer):
 
     _needs_numbers = True
 
+    _rules: ClassVar = {"hessian": one_of("residual", "response")}
+
     def __init__(
         self,
         n_components: int | str | None = None,
         *,
         hessian: str = "residual",
         criterion: str = "ladle",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.hessian = hessian
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         y, deviation = standardise_response(sample.response.values)

@@ -1,8 +1,11 @@
 """Simple contour regression, section 7.2.9."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from svmir.core.ordering import evenly_spaced
+from svmir.core.parameters import SHARE
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
@@ -56,9 +59,11 @@ class SCR(WhitenedReducer):
     share : float, default=0.1
         The share of all pairs, those closest in y, taken to lie along a contour. Tied pairs are
         all taken. With classes, the pairs are those within a class.
-    response : {"auto", "numeric", "classes"}, default="auto"
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         As in `SVMIR`.
     criterion : {"ladle", "bic"}, default="ladle"
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -84,6 +89,8 @@ class SCR(WhitenedReducer):
     True
     """
 
+    _rules: ClassVar = {"share": SHARE}
+
     def __init__(
         self,
         n_components: int | str | None = None,
@@ -91,11 +98,13 @@ class SCR(WhitenedReducer):
         share: float = 0.1,
         response: str = "auto",
         criterion: str = "ladle",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.share = share
         self.response = response
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         return scr_spectrum(whitening, sample.response, self.share)

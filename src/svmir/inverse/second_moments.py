@@ -1,6 +1,8 @@
 """The settings that SAVE and directional regression share."""
 
-from svmir.core.base import check_choice, check_count
+from typing import ClassVar
+
+from svmir.core.parameters import one_of
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, equal_slices
 from svmir.core.whitened import WhitenedReducer
@@ -10,6 +12,8 @@ from svmir.covariance.whitening import Whitening
 class SecondMomentReducer(WhitenedReducer):
     """A method that compares the slices' second moments with the identity."""
 
+    _rules: ClassVar = {"covariance": one_of("classical", "robust")}
+
     def __init__(
         self,
         n_components: int | str | None = None,
@@ -18,17 +22,16 @@ class SecondMomentReducer(WhitenedReducer):
         covariance: str = "classical",
         response: str = "auto",
         criterion: str = "ladle",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.n_slices = n_slices
         self.covariance = covariance
         self.response = response
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _moments(self, whitening: Whitening, response: Response) -> SliceMoments:
-        check_count(self.n_slices, "n_slices", least=2)
-        # Shrinkage leaves var(Z) away from the identity, which would pass for signal.
-        check_choice(self.covariance, "covariance", ("classical", "robust"))
         moments = SliceMoments(whitening, equal_slices(response, self.n_slices))
         if moments.sizes.max() < 2:
             raise ValueError(

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from typing import ClassVar
 
 import numpy as np
 from scipy.linalg import null_space
 from scipy.sparse import diags_array
 
-from svmir.core.base import check_choice, check_count
 from svmir.core.dimension import bic_dimension
 from svmir.core.folds import held_out_rows
+from svmir.core.parameters import AUTO, one_of, whole
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.slicing import equal_slices
@@ -86,12 +87,10 @@ class KrylovSpace:
 
 def seed_targets(response: Response, seed: str, n_slices: int) -> Floats:
     """Uncorrelated, standardised columns whose covariances with X form the seed matrix."""
-    check_choice(seed, "seed", ("slices", "covariance"))
     if seed == "covariance":
         if response.classes is not None and len(response.classes) > 2:
             raise ValueError("seed='covariance' needs a numeric y: pass response='numeric'.")
         return standardise_response(response.values)[0][:, None]
-    check_count(n_slices, "n_slices", least=2)
     slices = equal_slices(response, n_slices)
     shares = np.bincount(slices) / len(slices)
     if len(shares) > MOST_SLICES:
@@ -150,8 +149,10 @@ class SeededSDR(WhitenedReducer):
         The u of (7.23). "auto" takes the best, up to 30, in a five-fold cross-validation.
     n_slices : int, default=5
         Slices of a numeric response, formed as in R's dr. Classes are slices as they are.
-    response : {"auto", "numeric", "classes"}, default="auto"
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         As in `SVMIR`.
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -178,6 +179,8 @@ class SeededSDR(WhitenedReducer):
     True
     """
 
+    _rules: ClassVar = {"seed": one_of("slices", "covariance"), "n_powers": whole() | AUTO}
+
     def __init__(
         self,
         n_components: int | str | None = None,
@@ -186,12 +189,14 @@ class SeededSDR(WhitenedReducer):
         n_powers: int | str = "auto",
         n_slices: int = 5,
         response: str = "auto",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.seed = seed
         self.n_powers = n_powers
         self.n_slices = n_slices
         self.response = response
+        self.wild_cells = wild_cells
 
     def _whiten(self, sample: Sample) -> Whitening:
         X = sample.X
@@ -206,7 +211,6 @@ class SeededSDR(WhitenedReducer):
         if self.n_powers == "auto":
             powers, gains = choose_powers(gains_by_power)
         else:
-            check_count(self.n_powers, "n_powers")
             powers = int(self.n_powers)
             *_, gains = islice(gains_by_power, powers)
         space, taken = KrylovSpace(X, targets, np.zeros(len(X), dtype=bool)), 0

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from svmir.core.base import check_count
 from svmir.core.sample import Sample
 from svmir.core.slicing import SliceMoments, equal_slices
 from svmir.core.spectrum import Spectrum, outer_product_spectrum
@@ -34,9 +33,12 @@ class SIR(WhitenedReducer):
         Slices of a numeric response, formed as in R's dr. Classes are slices as they are.
     covariance : {"auto", "classical", "robust", "shrinkage"}, default="auto"
         As in `SVMIR`.
-    response : {"auto", "numeric", "classes"}, default="auto"
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         As in `SVMIR`.
     criterion : {"ladle", "bic"}, default="ladle"
+    wild_cells : {"omit", "keep"}, default="omit"
+        "omit" leaves out the rows that hold a cell absurdly far from the rest of its column, such
+        as −9999, and lists those cells in `set_aside_` and the summary.
 
     Attributes
     ----------
@@ -65,13 +67,14 @@ class SIR(WhitenedReducer):
         covariance: str = "auto",
         response: str = "auto",
         criterion: str = "ladle",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.n_slices = n_slices
         self.covariance = covariance
         self.response = response
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        check_count(self.n_slices, "n_slices", least=2)
         return sir_spectrum(SliceMoments(whitening, equal_slices(sample.response, self.n_slices)))

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from svmir.core.base import check_count, check_positive
 from svmir.core.ordering import canonical_order, evenly_spaced
 from svmir.core.response import Response
 from svmir.core.sample import Sample
@@ -102,8 +101,6 @@ class AggregatedSIR(WhitenedReducer):
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         response = sample.response
-        check_count(self.n_slices, "n_slices", least=2)
-        check_positive(self.share, "share")
         linear = whiten(whitening.centred[:, : self.n_linear])
         Z, features = linear.scores, whitening.scores
         centres = canonical_order(linear, response)[evenly_spaced(len(Z), MOST_CENTRES)]

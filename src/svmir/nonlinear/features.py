@@ -1,6 +1,7 @@
 """A linear method applied to features of X: model (7.24)."""
 
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from svmir.core.base import LinearReducer, Reducer
 from svmir.core.response import Response
+from svmir.core.sample import Sample
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError, UndeterminedDirectionError
 
@@ -28,25 +30,13 @@ class FeatureReducer(Reducer):
     A subclass supplies `_features`, `_linear_method`, `_keep` and `_evaluate`.
     """
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Estimate the nonlinear predictors.
-
-        Parameters
-        ----------
-        X : array-like of shape (n, p)
-        y : array-like of shape (n,)
-            Numbers or class labels.
-
-        Returns
-        -------
-        self
-        """
-        self.__dict__.pop("n_components_", None)
-        sample = self._read(X, y)
+    def _fit(self, sample: Sample) -> None:
         rows, response = sample.X, sample.response
         features, feature_map = self._features(rows, response)
         try:
-            linear = self._linear_method().fit(features, y)
+            linear = self._linear_method()
+            linear.n_rows_, linear.set_aside_ = self.n_rows_, []
+            linear._fit(replace(sample, X=features))
         except UndeterminedDirectionError as error:
             raise UndeterminedDirectionError(
                 f"{type(self).__name__} works on {features.shape[1]} feature(s) of X. With these "
@@ -57,7 +47,6 @@ class FeatureReducer(Reducer):
         weights = linear.components_.T * (np.where(rising, 1, -1) / scores.std(axis=0))
         self._keep(feature_map, linear, weights)
         self.eigenvalues_, self.n_components_ = linear.eigenvalues_, linear.n_components_
-        return self
 
     def transform(self, X: ArrayLike) -> Floats:
         """Evaluate the predictors, with every scale and bandwidth as fitted.

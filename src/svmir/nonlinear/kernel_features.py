@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 from numbers import Integral
+from typing import ClassVar
 
 import numpy as np
 
 from svmir.components.kernel_pca import KernelBasis, Projection, kernel_basis, too_few_components
-from svmir.core.base import LinearReducer, check_choice, check_count
+from svmir.components.kernels import KERNELS
+from svmir.core.base import LinearReducer
+from svmir.core.parameters import AUTO, FLAG, NONE, POSITIVE, one_of, whole
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, quantile_slices
 from svmir.covariance.whitening import Whitening
@@ -55,8 +58,15 @@ class KernelReducer(FeatureReducer):
     rank: int | str | None
     standardize: bool
 
+    _rules: ClassVar = {
+        "kernel": one_of(*KERNELS),
+        "bandwidth": POSITIVE | NONE,
+        "n_basis": whole() | NONE,
+        "rank": whole(2) | AUTO | NONE,
+        "standardize": FLAG,
+    }
+
     def _features(self, X: Floats, response: Response) -> tuple[Floats, FeatureMap]:
-        check_choice(self.standardize, "standardize", (True, False))
         count = self._basis_size(len(X))
         check_feature_size(len(X), count, "lower n_basis")
         columns = fit_standardiser(X) if self.standardize else None
@@ -74,7 +84,6 @@ class KernelReducer(FeatureReducer):
     def _basis_size(self, rows: int) -> int:
         if self.n_basis is None:
             return max(min(rows // 3, LARGEST_DEFAULT_BASIS), 1)
-        check_count(self.n_basis, "n_basis")
         if self.n_basis > rows - 2:
             raise ValueError(
                 f"n_basis={self.n_basis} would fit any y of {rows} rows exactly. Lower it."
@@ -84,7 +93,6 @@ class KernelReducer(FeatureReducer):
     def _rank(self, rows: int, count: int) -> int | None:
         if not isinstance(self.rank, str):
             return self.rank
-        check_choice(self.rank, "rank", ("auto",))
         return max(FEWEST_LANDMARKS, 2 * count) if rows > MOST_EXACT_ROWS else None
 
     def _keep(self, feature_map: FeatureMap, linear: LinearReducer, weights: Floats) -> None:

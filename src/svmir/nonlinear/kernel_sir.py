@@ -21,6 +21,8 @@ class KernelSIR(KernelReducer):
     n_slices, response
         As in `SIR`.
     criterion : {"bic", "ladle"}, default="bic"
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -54,6 +56,7 @@ class KernelSIR(KernelReducer):
         n_slices: int = 10,
         response: str = "auto",
         criterion: str = "bic",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.kernel = kernel
@@ -64,6 +67,7 @@ class KernelSIR(KernelReducer):
         self.n_slices = n_slices
         self.response = response
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _linear_method(self) -> SIR:
         return SIR(

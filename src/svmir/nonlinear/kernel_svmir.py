@@ -1,7 +1,8 @@
 """Nonlinear support vector machine inverse regression, section 9.4."""
 
-from typing import Any
+from typing import Any, ClassVar
 
+from svmir.core.parameters import NONE, POSITIVE, one_of
 from svmir.machines.svmir import SVMIR
 from svmir.nonlinear.kernel_features import KernelReducer
 from svmir.numeric.arrays import Floats
@@ -39,6 +40,8 @@ class KernelSVMIR(KernelReducer):
     n_slices, scheme, response, n_jobs
         As in `SVMIR`.
     criterion : {"bic", "ladle"}, default="bic"
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -66,6 +69,8 @@ class KernelSVMIR(KernelReducer):
     True
     """
 
+    _rules: ClassVar = {"C": POSITIVE | NONE, "scheme": one_of("auto", "lvr", "ova")}
+
     def __init__(
         self,
         n_components: int | str | None = None,
@@ -81,6 +86,7 @@ class KernelSVMIR(KernelReducer):
         response: str = "auto",
         criterion: str = "bic",
         n_jobs: int | None = None,
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.kernel = kernel
@@ -94,6 +100,7 @@ class KernelSVMIR(KernelReducer):
         self.response = response
         self.criterion = criterion
         self.n_jobs = n_jobs
+        self.wild_cells = wild_cells
 
     def _linear_method(self) -> SVMIR:
         return SVMIR(

@@ -2,10 +2,12 @@
 
 from itertools import combinations_with_replacement
 from math import comb
+from typing import ClassVar
 
 import numpy as np
 
-from svmir.core.base import LinearReducer, check_choice, check_count
+from svmir.core.base import LinearReducer
+from svmir.core.parameters import POSITIVE, one_of, whole
 from svmir.core.response import Response
 from svmir.inverse.sir import SIR
 from svmir.nonlinear.aggregation import AggregatedSIR
@@ -55,6 +57,8 @@ class PolynomialSDR(FeatureReducer):
     n_slices, response
         As in `SIR`.
     criterion : {"bic", "ladle"}, default="bic"
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SIR`.
 
     Attributes
     ----------
@@ -78,6 +82,12 @@ class PolynomialSDR(FeatureReducer):
     [(0,), (1, 2)]
     """
 
+    _rules: ClassVar = {
+        "degree": whole(),
+        "estimation": one_of("global", "invariant", "nonlinear"),
+        "share": POSITIVE,
+    }
+
     def __init__(
         self,
         n_components: int | str | None = None,
@@ -88,6 +98,7 @@ class PolynomialSDR(FeatureReducer):
         n_slices: int = 10,
         response: str = "auto",
         criterion: str = "bic",
+        wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.degree = degree
@@ -96,10 +107,9 @@ class PolynomialSDR(FeatureReducer):
         self.n_slices = n_slices
         self.response = response
         self.criterion = criterion
+        self.wild_cells = wild_cells
 
     def _features(self, X: Floats, response: Response) -> tuple[Floats, Standardiser]:
-        check_count(self.degree, "degree")
-        check_choice(self.estimation, "estimation", ("global", "invariant", "nonlinear"))
         n, p = X.shape
         count = comb(p + self.degree, p) - 1
         if count > MOST_FEATURES:

@@ -18,11 +18,11 @@ def principal_axes(rows: Floats) -> tuple[Floats, Floats]:
     return singular, axes.T
 
 
-def centre(X: Floats, overwrite: bool) -> tuple[Floats, Floats]:
+def centre(X: Floats, overwrite: bool, weights: Floats | None = None) -> tuple[Floats, Floats]:
     """The mean, and X less the mean. A constant column comes out exactly zero."""
     # A matrix product sums columns several times faster than ndarray.mean. Subtracting a row
     # first keeps an offset of 1e9 from costing the mean its last digits.
-    average = np.full(len(X), 1 / len(X))
+    average = np.full(len(X), 1 / len(X)) if weights is None else weights / weights.sum()
     first = X[0].copy()
     centred = np.subtract(X, first, order="C", out=X if overwrite else None)
     shift = average @ centred

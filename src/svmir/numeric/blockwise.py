@@ -30,5 +30,14 @@ def squared_lengths(X: Floats, origin: Floats | float, matrix: Floats) -> Floats
     return np.concatenate([np.einsum("ij,ij->i", part, part) for part in parts])
 
 
+def deviations(X: Floats, origin: Floats, matrix: Floats, weights: Floats | None) -> Floats:
+    """The standard deviation of each column of (X − origin) @ matrix, or 1 where that is 0."""
+    scores = project(X, origin, matrix)
+    shares = np.full(len(X), 1 / len(X)) if weights is None else weights / weights.sum()
+    scores -= shares @ scores
+    spread = np.sqrt(shares @ np.square(scores, out=scores))
+    return np.where(spread > 0, spread, 1.0)
+
+
 def _blocks(n: int) -> Iterator[slice]:
     return (slice(start, start + _BLOCK) for start in range(0, n, _BLOCK))

@@ -1,0 +1,125 @@
+"""Cells so far from the rest of their column that they can only be codes or slips: −9999, 1e12."""
+
+import numpy as np
+
+from svmir.numeric.arrays import Floats, Indices
+
+# A wild cell lies this many times the range of the other cells away from their median.
+LEAST_GAP = 4.0
+# More cells than this share, at one end of a column, are a group of their own and no accident.
+MOST_SHARE = 0.05
+FEWEST_ROWS = 8
+# In a Pareto tail, the logarithm of the last step exceeds this many times the tail's index in one
+# column of e¹⁰. The margin also pays for estimating the index.
+_SURPRISE = 10.0
+# Past this ratio no tail is an excuse.
+_ABSURD = 1e6
+_PROBED_ROWS = 1024
+
+
+def find_wild_cells(X: Floats, counts: Floats | None = None) -> tuple[Indices, Indices]:
+    """The rows and the columns of the wild cells. NaN is passed over.
+
+    A cell is wild if it lies several times the whole range of its column's other cells away from
+    them, and the way in which those thin out on that side does not lead one to expect it. So the
+    largest values of a skewed column are not wild, nor are the ones of a rare dummy. Each row
+    stands for `counts` of them. Units and the order of the rows change nothing.
+
+    Examples
+    --------
+    >>> X = np.random.default_rng(0).lognormal(sigma=2, size=(200, 3))
+    >>> X[7, 1], X[9, 2] = -9999, 1e12
+    >>> find_wild_cells(X)
+    (array([7, 9]), array([1, 2]))
+    """
+    rows, columns = [], []
+    for j in _suspects(X, counts) if len(X) >= 3 else []:
+        low, high = tame_range(X[:, j], counts)
+        wild = np.flatnonzero((X[:, j] < low) | (X[:, j] > high)).tolist()
+        rows += wild
+        columns += [j] * len(wild)
+    return np.array(rows, dtype=np.intp), np.array(columns, dtype=np.intp)
+
+
+def tame_range(column: Floats, counts: Floats | None = None) -> tuple[float, float]:
+    """The least and the greatest of the cells that are not wild. Infinite if they are few."""
+    present = ~np.isnan(column)
+    if counts is None:
+        values, repeats = np.unique(column[present], return_counts=True)
+        frequencies = repeats.astype(np.float64)
+    else:
+        values, codes = np.unique(column[present], return_inverse=True)
+        frequencies = np.bincount(codes, counts[present]).astype(np.float64)
+    if len(values) < 3 or frequencies.sum() < FEWEST_ROWS:
+        return -np.inf, np.inf
+    most = max(MOST_SHARE * frequencies.sum(), 1.0)
+    median = values[frequencies.cumsum().searchsorted(frequencies.sum() / 2)]
+    above, below = values[::-1] - median, median - values
+    # Each end is first judged without the other's outermost cells, which may be wild too.
+    high = _wild_values(above, frequencies[::-1], most, below[frequencies.cumsum() > most][0])
+    low = _wild_values(below, frequencies, most, above[high])
+    high = _wild_values(above, frequencies[::-1], most, below[low])
+    return float(values[low]), float(values[-1 - high])
+
+
+def fences(column: Floats, counts: Floats | None = None) -> tuple[float, float]:
+    """Limits past which a cell of a new row is wild, by the same rule."""
+    low, high = tame_range(column, counts)
+    if not np.isfinite(low):
+        return low, high
+    tame = column[(column >= low) & (column <= high)]
+    values, median = np.unique(tame), float(np.median(tame))
+    indices = (
+        _tail_index(median - values, high - median),
+        _tail_index(values[::-1] - median, median - low),
+    )
+    below, above = np.exp(_SURPRISE * np.array(indices)).clip(LEAST_GAP, _ABSURD) * (high - low)
+    return median - float(below), median + float(above)
+
+
+def _wild_values(reach: Floats, frequencies: Floats, most: float, other_reach: float) -> int:
+    """How many of the descending distances from the median, on one side of it, are wild."""
+    candidates = int(frequencies.cumsum().searchsorted(most, side="right"))
+    ranges = reach[1 : candidates + 1] + other_reach
+    wild = 0
+    for last in np.flatnonzero((reach[:candidates] > LEAST_GAP * ranges) & (ranges > 0)):
+        ratio = reach[last] / ranges[last]
+        if ratio > _ABSURD or np.log(ratio) > _SURPRISE * _tail_index(
+            reach[last + 1 :], other_reach
+        ):
+            wild = int(last) + 1
+    return wild
+
+
+def _tail_index(reach: Floats, other_reach: float) -> float:
+    """Hill's estimate from the largest distinct values, measured from the column's other end."""
+    tail = reach[reach > 0][: max(int(np.sqrt(len(reach))), 4) + 1] + other_reach
+    return float(np.log(tail[:-1] / tail[-1]).mean()) if len(tail) > 1 else 0.0
+
+
+def _suspects(X: Floats, counts: Floats | None = None) -> Indices:
+    """The columns whose range is several times that of their middle. It is a quick first look."""
+    n = len(X)
+    if counts is not None:
+        # Light rows may be many and still weigh little, so the probe is drawn by weight.
+        marks = (np.arange(64) + 0.5) / 64 * counts.sum()
+        probe = X[counts.cumsum().searchsorted(marks)]
+    else:
+        probe = X if n <= _PROBED_ROWS else X[np.random.default_rng(0).integers(n, size=512)]
+    ordered = np.sort(probe, axis=0)
+    if probe is X:
+        whole, trimmed = ordered[-1] - ordered[0], max(int(MOST_SHARE * n), 1)
+    else:
+        whole, trimmed = _ranges(X), len(probe) // (8 if counts is None else 4)
+    middle = ordered[-1 - trimmed] - ordered[trimmed]
+    return np.flatnonzero(~(whole <= LEAST_GAP * middle))
+
+
+def _ranges(X: Floats) -> Floats:
+    n, p = X.shape
+    fold = 256 // p
+    if fold > 1 and n > 16 * fold and X.flags.c_contiguous:
+        # NumPy reduces long rows several times faster than short ones.
+        folded, rest = X[: n - n % fold].reshape(-1, fold * p), X[n - n % fold :]
+        X = np.vstack([*np.reshape([folded.min(axis=0), folded.max(axis=0)], (2, fold, p)), rest])
+    return np.ptp(X, axis=0)
