@@ -81,7 +81,6 @@ def test_each_correction_explains_cells_of_its_own_and_the_notes_name_it(tmp_pat
     notes = {(row.variant, row.table, row.cell): row.note for row in audit_rows(compared)}
     assert "Li (1991)" in notes["as_printed", "10.1", "model 2, sigma 0.2, SAVE"]
     assert "3 sin(a/2)" in notes["as_printed", "10.1", "model 4, sigma 0.2, SAVE"]
-    assert "DR was run" in notes["as_printed", "10.6", "model 1, sigma 0.2, DR"]
     assert (correction_shares(compared)["explained"] > 0).all()
 
 

@@ -18,10 +18,6 @@ CORRECTION_TEXTS = {
     "model_4": (
         "Model 4 was run as 3 sin(a/2) + 3 sin(b/4); the text has (3/2) sin(a) + (3/4) sin(b)"
     ),
-    "dr_formula": (
-        "DR was run with E[E²(ZZ'|Y)] − I and unbiased slice covariances; the text implies "
-        "E[(E(ZZ'|Y) − I)²]"
-    ),
 }
 _OUT_OF_LINE = "Likely a misprint: it is out of line with its printed neighbours, which agree."
 _LIKELY_MISPRINTS = {

@@ -1,6 +1,6 @@
 """The cells of Tables 10.1 to 10.11, and what each variant changes in them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, NamedTuple
@@ -125,17 +125,8 @@ def places() -> list[Place]:
     ]
 
 
-def _swap(setting: str, as_run: str) -> Callable[[Cell], Cell]:
-    printed: dict[str, Any] = {setting: f"{as_run}_printed"}
-    return lambda cell: cell._replace(**printed) if getattr(cell, setting) == as_run else cell
-
-
-# Where the text differs from what was run: each entry puts the text's version back into a cell.
-CORRECTIONS = {
-    "model_2": _swap("model", "2"),
-    "model_4": _swap("model", "4"),
-    "dr_formula": _swap("method", "DR"),
-}
+# The models whose printed formula does not give the printed tables.
+CORRECTIONS = {"model_2": "2", "model_4": "4"}
 # The corrections that each variant undoes.
 VERSIONS = {
     "as_run": (),
@@ -145,10 +136,9 @@ VERSIONS = {
 
 
 def in_version(place: Place, version: str) -> Place:
-    cell = place.cell
-    for correction in VERSIONS[version]:
-        cell = CORRECTIONS[correction](cell)
-    return replace(place, cell=cell)
+    if place.model not in (CORRECTIONS[name] for name in VERSIONS[version]):
+        return place
+    return replace(place, cell=place.cell._replace(model=f"{place.model}_printed"))
 
 
 def distinct_cells() -> list[Cell]:

@@ -18,19 +18,19 @@ from svmir.numeric.arrays import Floats
 
 
 def whiten_as_in_2010(X: Floats, covariance: str) -> Whitening:
-    """Whiten with divisor n − 1, or with covMcd of R's robustbase as it then was.
+    """Whiten with divisor n − 1, or with covMcd of R's robustbase 0.5-0-1, current in 2010.
 
     That covMcd scaled the reweighted covariance for the share of rows it had kept, where today's
-    uses the nominal 97.5%, and applied the factor m / (m − 1) for m kept rows twice.
+    uses the nominal 97.5%.
     """
     classical = whiten(X, ddof=1)
     if covariance == "classical":
         return classical
     robust = robust_covariance(X, fraction=0.75)
     (n, p), kept = X.shape, int(robust.support.sum())
-    inflation = kept / (kept - 1)
+    inflation = 1.0
     if kept < n:
-        inflation *= consistency_factor(p, kept / n) / consistency_factor(p, REWEIGHTING_LEVEL)
+        inflation = consistency_factor(p, kept / n) / consistency_factor(p, REWEIGHTING_LEVEL)
     return replace(classical, matrix=robust.whitener / np.sqrt(inflation), covariance="robust")
 
 
@@ -70,5 +70,4 @@ METHODS: dict[str, Method] = {
     "SIR": lambda sample, cell: sir_spectrum(sample.moments(cell.slices)).vectors,
     "SAVE": lambda sample, cell: save_spectrum(sample.moments(cell.slices)).vectors,
     "DR": lambda sample, cell: dr_spectrum(sample.moments(cell.slices), expanded=True).vectors,
-    "DR_printed": lambda sample, cell: dr_spectrum(sample.moments(cell.slices)).vectors,
 }

@@ -54,8 +54,8 @@ def by_place(cells: pd.DataFrame, versions: Iterable[str] = VERSIONS) -> pd.Data
         for place in places()
     )
     joined = located.merge(cells.astype(located[KEYS].dtypes), on=KEYS, how="left")
-    # `variant` already says which formula a model or method stands for.
-    return joined.replace({"model": "_printed$", "method": "_printed$"}, "", regex=True)
+    # `variant` already says which formula a model stands for.
+    return joined.assign(model=joined["model"].str.removesuffix("_printed"))
 
 
 def read_summary(path: Path) -> pd.DataFrame:

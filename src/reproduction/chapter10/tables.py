@@ -8,7 +8,7 @@ from reproduction.engine.job import Job
 from reproduction.render.tables import write_table
 
 _VARIANTS = {
-    "as_run": ("", "As run: with the three corrections to the text."),
+    "as_run": ("", "As run: with Models 2 and 4 in the forms that give the printed tables."),
     "as_printed": ("_as_printed", "As printed: following the text to the letter."),
 }
 
