@@ -6,7 +6,7 @@ PYTHON ?= python3
 unexport ARGS
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-SNAKEMAKE := $(BIN)/python -m snakemake --quiet rules host
+REPRODUCE := $(BIN)/python -m reproduction
 
 # The stamp's name follows the content of the lock file, and is written only when all is installed.
 INSTALLED := .venv/installed-$(firstword $(shell { pwd; cat requirements/workflow.lock; } | cksum))
@@ -15,23 +15,23 @@ DEVELOPING := $(INSTALLED)-$(firstword $(shell cksum requirements/development.lo
 .PHONY: all quick install verify compare test test-slow lint benchmark lock
 
 all: | $(INSTALLED)
-	@$(SNAKEMAKE) $(ARGS) -- all
+	@$(REPRODUCE) $(ARGS) -- all
 
 quick: | $(INSTALLED)
-	@$(SNAKEMAKE) --directory quick --configfile workflow/quick.yaml $(ARGS) -- all
+	@$(REPRODUCE) --quick $(ARGS) -- all
 
 table_%: | $(INSTALLED)
-	@$(SNAKEMAKE) $(ARGS) -- results/tables/$@.md
+	@$(REPRODUCE) $(ARGS) -- results/tables/$@.md
 	@cat results/tables/$@.md
 
 figure_%: | $(INSTALLED)
-	@$(SNAKEMAKE) $(ARGS) -- figures/$@.png
+	@$(REPRODUCE) $(ARGS) -- figures/$@.png
 
 hilbert_%: | $(INSTALLED)
-	@$(SNAKEMAKE) $(ARGS) -- figures/$@.png
+	@$(REPRODUCE) $(ARGS) -- figures/$@.png
 
 verify compare: | $(INSTALLED)
-	@$(BIN)/python -m reproduction --$@ $(ARGS)
+	@$(REPRODUCE) --$@ $(ARGS)
 
 test: | $(INSTALLED)
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
@@ -43,7 +43,6 @@ lint: | $(DEVELOPING)
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy src
-	$(BIN)/python -m snakemake --lint
 
 benchmark: | $(DEVELOPING)
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,31 +1,27 @@
 include: "workflow/rules/common.smk"
-include: "workflow/rules/data.smk"
-include: "workflow/rules/chapter5.smk"
-include: "workflow/rules/chapter8.smk"
-include: "workflow/rules/chapter10.smk"
-include: "workflow/rules/chapter11.smk"
-include: "workflow/rules/hilbert.smk"
-include: "workflow/rules/theorems.smk"
-include: "workflow/rules/nonlinear.smk"
-include: "workflow/rules/league.smk"
-include: "workflow/rules/own_designs.smk"
-include: "workflow/rules/own_databases.smk"
-include: "workflow/rules/audit.smk"
-include: "workflow/rules/claims.smk"
-include: "workflow/rules/notebooks.smk"
-include: "workflow/rules/report.smk"
+
+
+# Every other rule file is a study's. They come between the data and the pages that show them.
+FIRST, LAST = ["data"], ["notebooks", "report"]
+STUDIES = {path.stem for path in RULE_FILES.glob("[a-z]*.smk")} - {"common", *FIRST, *LAST}
+for study in [*FIRST, *sorted(STUDIES), *LAST]:
+
+    include: RULE_FILES / f"{study}.smk"
+
+
+for name in [name for name in globals() if name.endswith("_TARGETS")]:
+    TARGETS += unmarked(globals()[name])
 
 
 rule all:
     default_target: True
     input:
-        REPORT_TARGETS,
-        NOTEBOOKS_TARGETS,
+        TARGETS,
 
 
 onstart:
-    save_run(config, rules.all.input)
+    plan.start(TARGETS)
 
 
 onsuccess:
-    print_closing_lines()
+    print_unreached(plan.doubted)

@@ -1,12 +1,16 @@
 """Run the workflow in a folder of your choice, or check the results there."""
 
 import argparse
+import io
 import os
 import sys
+from contextlib import redirect_stderr
 from importlib.util import find_spec
 from pathlib import Path
 
-from reproduction.paths import PROJECT
+from reproduction.paths import PROJECT, refuse_native_windows
+
+_INTERRUPTED = "\nInterrupted. Finished work is kept: run the same command to go on."
 
 
 def main() -> None:
@@ -25,35 +29,68 @@ def main() -> None:
     check.add_argument("--compare", action="store_true", help="compare the numbers with ours")
     check.add_argument("--record", action="store_true", help=argparse.SUPPRESS)
     arguments, further = parser.parse_known_args()
+    refuse_native_windows()
     if find_spec("snakemake") is None:
         sys.exit(
             "The workflow's packages are not installed. Install svmir again with its `workflow` "
             "extra, as in: pip install '.[workflow]'"
         )
     folder = arguments.out or Path("quick" if arguments.quick else ".")
-    if arguments.verify or arguments.compare or arguments.record:
-        if further:
-            parser.error(f"unrecognized arguments: {' '.join(further)}")
-        sys.exit(0 if _check(folder, arguments) else 1)
+    try:
+        if arguments.verify or arguments.compare or arguments.record:
+            if further:
+                parser.error(f"unrecognized arguments: {' '.join(further)}")
+            sys.exit(0 if _check(folder, arguments) else 1)
+        sys.exit(0 if _run(folder, arguments.quick, further) else 1)
+    except KeyboardInterrupt:
+        print(_INTERRUPTED, file=sys.stderr)
+        sys.exit(130)
 
-    command = [sys.executable, "-m", "snakemake", *further, "--quiet", "host"]
-    # A local step names its own failure. On a cluster only Snakemake's lines on each job do.
-    if not any(word.startswith(("--profile", "--executor")) for word in further):
-        command.append("rules")
-    if arguments.quick:
-        # Snakemake keeps only the last --configfile, so the user's files join the quick one.
-        quick = str(PROJECT / "workflow" / "quick.yaml")
-        flag = next((word for word in further if word.startswith("--configfile")), None)
-        if flag in ("--configfile", "--configfiles"):
-            command.insert(command.index(flag) + 1, quick)
-        else:
-            command += ["--configfile", quick, *(flag.split("=", 1)[1:] if flag else [])]
-    command += ["--snakefile", str(PROJECT / "Snakefile"), "--directory", str(folder)]
-    os.execv(sys.executable, command)
+
+def _run(folder: Path, quick: bool, further: list[str]) -> bool:
+    from snakemake.cli import args_to_api, parse_args
+    from snakemake.exceptions import CliException
+    from snakemake.logging import logger
+
+    from reproduction.console import Calm, print_files_to_open
+
+    # Snakemake announces its profile here. Only a complaint is worth showing.
+    try:
+        with redirect_stderr(io.StringIO()) as said:
+            place = [f"--snakefile={PROJECT / 'Snakefile'}", f"--directory={folder}"]
+            parser, options = parse_args([*place, *further])
+    except (SystemExit, CliException) as error:
+        sys.exit(said.getvalue().strip().rpartition("\n")[2] or getattr(error, "code", str(error)))
+    if quick:
+        options.configfile = [PROJECT / "workflow" / "quick.yaml", *(options.configfile or [])]
+    asks = (value for key, value in vars(options).items() if key.startswith(_QUESTIONS))
+    if any(asks) or options.executor == "dryrun":
+        return args_to_api(options, parser)
+
+    calm, home = Calm(), Path.cwd()
+    logger.addFilter(calm)
+    try:
+        succeeded = args_to_api(options, parser)
+    finally:
+        os.chdir(home)
+        if calm.bar is not None:
+            calm.bar.close()
+    if calm.interrupted:
+        raise KeyboardInterrupt
+    if succeeded:
+        print_files_to_open(Path(options.directory), [str(target) for target in options.targets])
+    return succeeded
+
+
+# With one of these options, Snakemake's own output is what the user is after.
+_QUESTIONS = (
+    *("dryrun", "verbose", "printshellcmds", "list_", "lint", "summary", "detailed_summary"),
+    *("dag", "d3dag", "rulegraph", "filegraph", "delete_", "cleanup_metadata", "archive", "logger"),
+)
 
 
 def _check(folder: Path, arguments: argparse.Namespace) -> bool:
-    from reproduction.engine.run import load_run
+    from reproduction.engine.settings import load_run
     from reproduction.engine.verify import verify
 
     if not (folder / "results").is_dir():
@@ -65,9 +102,11 @@ def _check(folder: Path, arguments: argparse.Namespace) -> bool:
         sys.exit(f"The run in {Path.cwd()} is not finished: it has no results/audit.csv.")
 
     from reproduction.audit.reference import compare_with_reference, write_reference
+    from reproduction.engine.folder import record_committed_figures
 
     if arguments.record:
         write_reference()
+        record_committed_figures()
     return compare_with_reference()
 
 

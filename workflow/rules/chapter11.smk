@@ -10,27 +10,19 @@ CHAPTER11_TARGETS = [
 rule chapter11_fits:
     """Each method's directions, their held-out fit, and the leverage of the odd rows."""
     input:
+        recipe("chapter11.fits", "seed"),
         data="results/data/uci.zip",
     output:
         scores="results/chapter11/scores.csv",
         measures="results/chapter11/measures.csv",
-    log:
-        "results/logs/chapter11_fits.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        job=job("chapter11.fits", "seed"),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)
 
 
 rule chapter11_tables:
     """Table 11.1 with its audit, and the table of measures."""
     input:
+        recipe("chapter11.tables", "label"),
         data="results/data/uci.zip",
         measures="results/chapter11/measures.csv",
         published=PROJECT / "data" / "published" / "chapter11.csv",
@@ -38,37 +30,18 @@ rule chapter11_tables:
         table_files("table_11_1"),
         table_files("table_11_measures"),
         audit="results/chapter11/audit.csv",
-    log:
-        "results/logs/chapter11_tables.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        job=job("chapter11.tables", "label"),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)
 
 
 rule chapter11_figure:
     """One of Figures 11.1 to 11.10."""
     input:
+        recipe("chapter11.figures", "style", "label"),
         scores="results/chapter11/scores.csv",
     output:
         figure_files("figure_11_{number}"),
-    log:
-        "results/logs/figure_11_{number}.log",
     wildcard_constraints:
         number="[1-9]|10",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        job=job("chapter11.figures", "style", "label"),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)

@@ -6,6 +6,7 @@ CLAIMS_TARGETS = ["results/claims.csv"]
 rule claims:
     """Each claim, with a computed measure and a verdict."""
     input:
+        recipe("claims.judge"),
         components=expand(CHAPTER5_COMPONENTS, database=DATABASES),
         equality="results/chapter5/equality.csv",
         summary="results/chapter10/summary.csv",
@@ -19,15 +20,5 @@ rule claims:
             caption=str(PROJECT / "workflow" / "report" / "claims.rst"),
             category="Audit",
         ),
-    log:
-        "results/logs/claims.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        job=job("claims.judge"),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)

@@ -1,44 +1,41 @@
-"""Settings, the lock, and the helpers of every rule file."""
+"""The settings, and the helpers of every rule file."""
 
 import shlex
 import sys
-from functools import partial
 from pathlib import Path
 
 # In a checkout the workflow runs the code beside it, whether or not that is installed.
-sys.path.insert(0, str(Path(str(workflow.current_basedir)).parents[1] / "src"))
+sys.path.insert(0, str(Path(workflow.basedir) / "src"))
 
-from reproduction.engine.folder import lock_folder, reconcile_dates
-from reproduction.engine.record import ANCHOR
-from reproduction.engine.rules import RUN_STEP, describe_job
-from reproduction.engine.run import print_closing_lines, save_run
+from reproduction.console import TARGETS, print_unreached
+from reproduction.engine.execute import prepare_server
+from reproduction.engine.recipes import Plan
 from reproduction.engine.settings import check_settings
-from reproduction.paths import PROJECT
+from reproduction.paths import PROJECT, refuse_native_windows
+
+RULE_FILES = PROJECT / "workflow" / "rules"
+CAPTION = str(PROJECT / "workflow" / "report" / "caption.rst")
 
 
 configfile: PROJECT / "workflow" / "config.yaml"
 
 
+refuse_native_windows()
 check_settings(config)
-
-# A cluster job reads these files again, while the run that submitted it holds the folder.
-if workflow.is_main_process:
-    if workflow.dag_settings and workflow.dag_settings.max_checksum_file_size:
-        sys.exit("Results could go stale without --workflow-profile workflow/profiles/default.")
-    folder_lock = lock_folder()
-    reconcile_dates(config)
-
+prepare_server()
+plan = Plan(config)
+recipe, step = plan.recipe, plan.step
 # Snakemake's executors paste this path into shell commands as it is, spaces and all.
 sys.executable = shlex.quote(sys.executable)
 
 
+outputflags:
+    plan.declare,
+
+
 wildcard_constraints:
     batch=r"\d+-\d+",
-
-
-ENVIRONMENT = str(PROJECT / "environment.yml")
-CAPTION = str(PROJECT / "workflow" / "report" / "caption.rst")
-job = partial(describe_job, config, workflow)
+    name="[A-Za-z0-9][A-Za-z0-9_-]*",
 
 
 def table_files(name):

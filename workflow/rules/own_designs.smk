@@ -10,26 +10,20 @@ OWN_DESIGNS_TARGETS = [
 rule design_simulate:
     """Every cell's distance in one batch of a design's replicates."""
     input:
-        ANCHOR,
+        recipe("own_designs.simulate", "seed", "own_designs.{name}.grid"),
     output:
         distances="results/designs/{name}/{batch}.csv",
-    log:
-        "results/logs/design_simulate_{name}_{batch}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=60,
-    params:
-        job=job("own_designs.simulate", "seed", "own_designs.{name}.grid"),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)
 
 
 rule design_table:
     """A design's means and standard deviations."""
     input:
+        recipe("own_designs.table", "label", "chapter10", "own_designs.{name}"),
         batches=lambda wildcards: expand(
             "results/designs/{name}/{batch}.csv",
             name=wildcards.name,
@@ -38,35 +32,19 @@ rule design_table:
     output:
         table_files("table_design_{name}"),
         summary="results/designs/{name}/summary.csv",
-    log:
-        "results/logs/design_table_{name}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
-    params:
-        job=job("own_designs.table", "label", "chapter10", "own_designs.{name}"),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)
 
 
 rule design_figure:
     """A design's means with their Monte Carlo errors."""
     input:
+        recipe("own_designs.figure", "style", "label"),
         summary="results/designs/{name}/summary.csv",
     output:
         figure_files("figure_design_{name}"),
-    log:
-        "results/logs/design_figure_{name}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        job=job("own_designs.figure", "style", "label"),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)

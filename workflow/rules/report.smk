@@ -6,6 +6,10 @@ REPORT_TARGETS = ["results/report.html"]
 rule report:
     """Every table, figure, check and claim, on one page that works offline."""
     input:
+        recipe(
+            "report.page",
+            *("label", "seed", "chapter5", "chapter10", "hilbert", "own_designs", "own_databases"),
+        ),
         chapter5=unmarked(CHAPTER5_TARGETS),
         chapter8=unmarked(CHAPTER8_TARGETS),
         chapter10=unmarked(CHAPTER10_TARGETS),
@@ -23,18 +27,5 @@ rule report:
         manifests=expand(MANIFEST, database=[*FETCHED_DATABASES, "uci"]),
     output:
         page="results/report.html",
-    log:
-        "results/logs/report.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        job=job(
-            "report.page",
-            *("label", "seed", "chapter5", "chapter10", "hilbert", "own_designs", "own_databases"),
-        ),
-    shell:
-        RUN_STEP
+    run:
+        step(rule, input, output, threads)

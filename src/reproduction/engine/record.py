@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +10,16 @@ from reproduction.paths import PROJECT
 
 FORMAT = 1
 RECORDS = Path("results/records")
-STAGING = Path("results/.staging")
-# Snakemake compares an output's date with its inputs', so a rule with no input lists this file.
-ANCHOR = Path("results/.anchor")
 _IN_PROJECT = "<project>/"
 
 
 @dataclass(frozen=True)
 class Record:
-    """`inputs` and `outputs` map a file's name to its SHA-256."""
+    """`inputs` and `outputs` map a file's name to its SHA-256.
+
+    When a source was `unavailable`, here or further up, the outputs in `not_run` say "not run",
+    and those in `kept` are the good ones of an earlier run.
+    """
 
     rule: str
     module: str
@@ -30,14 +31,17 @@ class Record:
     outputs: dict[str, str | None]
     unavailable: list[str]
     seconds: float
+    not_run: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
     format: int = FORMAT
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), indent=1, ensure_ascii=False) + "\n"
 
 
-def record_path(first_output: str) -> Path:
-    return RECORDS / (first_output.removeprefix("results/").replace("/", "--") + ".json")
+def job_name(first_output: str) -> str:
+    """The stem of a job's record, log and recipe."""
+    return first_output.removeprefix("results/").replace("/", "--")
 
 
 def read_records() -> list[Record]:
@@ -47,11 +51,15 @@ def read_records() -> list[Record]:
         try:
             fields = json.loads(path.read_bytes())
             if fields["format"] > FORMAT:
-                raise RuntimeError(f"{path} was written by a later svmir. Upgrade to open it.")
+                raise SystemExit(f"{path} was written by a later svmir. Upgrade to open it.")
             records.append(Record(**fields))
         except (ValueError, TypeError, KeyError):
             continue
     return records
+
+
+def records_by_output() -> dict[str, Record]:
+    return {name: record for record in read_records() for name in record.outputs}
 
 
 def checksum(path: Path) -> str | None:

@@ -1,68 +1,63 @@
-"""Check a results folder against its records, changing nothing."""
+"""Compare the records with the files, code and settings as they are now, changing nothing."""
 
+from pathlib import Path
 from typing import Any
 
-from reproduction.engine.folder import result_files
-from reproduction.engine.record import read_records
-from reproduction.engine.staleness import Finding, examine
+from reproduction.engine.fingerprint import code_fingerprint, rule_fingerprint
+from reproduction.engine.record import Record, checksum, located, records_by_output, setting
 
 
-def findings_by_target(
-    config: dict[str, Any], targets: list[str]
-) -> tuple[list[Finding], list[str]]:
-    """What is wrong with `targets` and all behind them; and other files that are not current."""
-    records = read_records()
-    direct = examine(records, config)
-    makers = {name: index for index, record in enumerate(records) for name in record.outputs}
-    present = result_files()
-    findings: list[Finding] = []
-    sound: dict[int | str, bool] = {}
-
-    def is_sound(name: str) -> bool:
-        maker = makers.get(name, name)
-        if maker in sound:
-            return sound[maker]
-        if isinstance(maker, str):
-            found = [
-                Finding(name, "unrecorded" if name in present else "missing", "no record of it")
-            ]
-        else:
-            made = [
-                source for source in records[maker].inputs if source.startswith(_OUTPUT_FOLDERS)
-            ]
-            unsound = [source for source in made if not is_sound(source)]
-            found = direct[maker]
-            if unsound and not found:
-                cause = f"made from {unsound[0]}"
-                found = [Finding(output, "out of date", cause) for output in records[maker].outputs]
-        findings.extend(found)
-        sound[maker] = all(finding.kind == "incomplete" for finding in found)
-        return sound[maker]
-
-    for target in targets:
-        is_sound(target)
-    left_over = [
-        name
-        for name in sorted(present)
-        if makers.get(name, name) not in sound and (name not in makers or direct[makers[name]])
-    ]
-    return findings, left_over
-
-
-_OUTPUT_FOLDERS = ("results/", "figures/")
+def examine(record: Record, config: dict[str, Any]) -> list[str]:
+    """Whatever stands between a record's outputs and being current."""
+    found = []
+    for name, digest in record.outputs.items():
+        if (now := checksum(Path(name))) is None:
+            found.append(f"missing: {name} (made by rule {record.rule})")
+        elif now != digest:
+            found.append(f"edited: {name} (changed or damaged since it was written)")
+    changed = [name for name, digest in record.inputs.items() if checksum(located(name)) != digest]
+    changed += [f"setting {k}" for k, old in record.settings.items() if setting(config, k) != old]
+    changed += sorted(dict(code_fingerprint(record.module).items() ^ record.code.items()))
+    if rule_fingerprint(record.rule_text) != record.rule_text:
+        changed.append(f"the file of rule {record.rule}")
+    if changed:
+        cause = f"{', '.join(changed[:4])}{' and more' if changed[4:] else ''} changed"
+        found += [f"out of date: {name} ({cause})" for name in record.outputs]
+    found += [f"incomplete: {next(iter(record.outputs))} ({why})" for why in record.unavailable]
+    return found + [f"incomplete: {name} (kept from an earlier run)" for name in record.kept]
 
 
 def verify(config: dict[str, Any], targets: list[str]) -> bool:
-    """Print each file that was edited, is missing or is out of date. True if there is none."""
-    findings, left_over = findings_by_target(config, targets)
-    for name in left_over:
-        print(f"left over: {name} (not part of the last run, and not current; delete it at will)")
+    """Print what is wrong with `targets` and with all behind them. True if there is nothing."""
+    records = records_by_output()
+    findings: dict[str, list[str]] = {}
+
+    def is_sound(name: str) -> bool:
+        if name not in records:
+            kind = "unrecorded" if Path(name).exists() else "missing"
+            findings[name] = [f"{kind}: {name} (no record of it)"]
+        elif name not in findings:
+            record = records[name]
+            made = [file for file in record.inputs if file.startswith(("results/", "figures/"))]
+            unsound = [source for source in made if not is_sound(source)]
+            found = examine(record, config)
+            if unsound and not found:
+                found = [f"out of date: {file} (made from {unsound[0]})" for file in record.outputs]
+            findings.update(dict.fromkeys(record.outputs, found))
+        return all(line.startswith("incomplete") for line in findings[name])
+
+    for target in targets:
+        is_sound(target)
+    for name in sorted(records.keys() - findings.keys()):
+        if Path(name).exists() and examine(records[name], config):
+            print(f"left over: {name} (not part of the last run, nor current; delete it at will)")
+    lines = list(dict.fromkeys(line for found in findings.values() for line in found))
     # Causes come before what merely follows from them.
-    for finding in sorted(findings, key=lambda finding: finding.kind == "out of date"):
-        print(finding)
+    for line in sorted(lines, key=lambda line: line.startswith("out of date")):
+        print(line)
     print(
-        f"{len(findings)} finding(s). Run the workflow again to mend them."
-        if findings
+        f"{len(lines)} finding(s). Run the workflow again to mend them."
+        if lines
         else "Every result is whole, and current with the code, settings and data."
     )
-    return not findings
+    return not lines

@@ -1,8 +1,10 @@
 # snakemake --profile workflow/profiles/slurm
-# Each rule declares its threads, memory and run time. The folder must be shared with the nodes.
+# The folder must be shared with the nodes. A rule that needs more than the defaults says so.
 executor: slurm
 jobs: 100
 latency-wait: 60
-# default-resources:
+default-resources:
+  mem_mb: 1000
+  runtime: 20
 #   slurm_account: your-account
 #   slurm_partition: your-partition

@@ -1,0 +1,83 @@
+"""What a run shows: one progress bar, what went wrong, and the files to open."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+from tqdm import tqdm
+
+from reproduction.engine.record import Record, records_by_output
+
+_TO_OPEN = {
+    "results/report.html": "every table, figure and check, for a browser",
+    "results/report.pdf": "a short account, for print",
+    "results/findings.csv": "a row for each finding",
+    "results/notebooks": "the executed notebooks",
+}
+# Snakemake's lines on a failed step, which has already told its cause.
+_REPEATS = re.compile(r"StepError|Error in rule|Exiting because|At least one job|Shutting down")
+# The Snakefile lists here the files of a whole run.
+TARGETS: list[str] = []
+
+
+class Calm(logging.Filter):
+    """Turn Snakemake's log into one progress bar, and let its warnings and errors through."""
+
+    bar: tqdm | None = None
+    interrupted = False
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        text, event = record.getMessage(), getattr(record, "event", None)
+        if event == "run_info" and self.bar is None:
+            self.bar = tqdm(
+                total=vars(record)["stats"]["total"],
+                bar_format="{percentage:3.0f}%|{bar:30}| {n} of {total} jobs, {elapsed}",
+                # In a log file each redrawing would stay as a line of its own.
+                mininterval=0.1 if sys.stderr.isatty() else 60,
+                maxinterval=3600,
+                miniters=1,
+                # Nothing is drawn before the folder has been checked.
+                delay=1e-3,
+            )
+        elif event == "progress" and self.bar is not None:
+            self.bar.update(vars(record)["done"] - self.bar.n)
+            if self.bar.n == self.bar.total:
+                self.bar.close()
+        elif missing := re.search(r"No rule to produce (.+?)(?: \(if you use|$)", text):
+            print(nearest_targets(missing[1]), file=sys.stderr)
+            return False
+        self.interrupted |= "on user request" in text
+        return record.levelno >= logging.WARNING and not (self.interrupted or _REPEATS.search(text))
+
+
+def nearest_targets(wanted: str) -> str:
+    paths = {Path(path).stem: path for path in reversed(TARGETS)}
+    names = get_close_matches(Path(wanted).stem, paths, n=5, cutoff=0.4)
+    nearest = "".join(f"\n  {name:28}{paths[name]}" for name in names)
+    return f"There is no target {wanted}." + (f" The nearest are:{nearest}" if names else "")
+
+
+def print_unreached(outputs: Iterable[str]) -> None:
+    """What the jobs behind `outputs` could not reach, and what they kept for that reason."""
+    records = records_by_output()
+    made: list[Record] = [records[name] for name in outputs if name in records]
+    if messages := dict.fromkeys(message for record in made for message in record.unavailable):
+        lines = ['NOT RUN. What needs these says "not run", and the next run tries again:']
+        lines += messages
+        if kept := sorted({name for record in made for name in record.kept}):
+            shown = ", ".join(kept[:3]) + (f" and {len(kept) - 3} more" if kept[3:] else "")
+            lines.append(f"Earlier results were kept as they are: {shown}. See `make verify`.")
+        print("\n  ".join(lines), file=sys.stderr)
+
+
+def print_files_to_open(folder: Path, targets: list[str]) -> None:
+    files = _TO_OPEN if targets in ([], ["all"]) else dict.fromkeys(targets, "")
+    lines = [
+        f"{folder / name!s:32} {about}" for name, about in files.items() if (folder / name).exists()
+    ]
+    print(
+        "\n  ".join(["Done. Open:", *map(str.rstrip, lines)]) if lines else "Done.", file=sys.stderr
+    )
