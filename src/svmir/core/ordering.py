@@ -8,9 +8,12 @@ from svmir.numeric.arrays import Indices
 from svmir.numeric.blockwise import squared_lengths
 
 
-def canonical_order(whitening: Whitening, response: Response) -> Indices:
+def canonical_order(whitening: Whitening, response: Response, *others: Response) -> Indices:
     """Rows by response, then by Mahalanobis distance, then (in symmetric designs) by X itself."""
     y = response.values
+    if others:
+        table = np.column_stack([each.values for each in (response, *others)])
+        y = np.unique(table, axis=0, return_inverse=True)[1].ravel().astype(np.float64)
     order = y.argsort()
     if np.diff(y[order]).all():
         return order

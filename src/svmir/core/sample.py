@@ -1,12 +1,13 @@
 """The validated training data, which is all that a method is given."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from svmir.core.response import Response
 from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.duplicates import has_ties, row_keys
 
 
 def _no_columns() -> Indices:
@@ -62,6 +63,17 @@ class Sample:
         if not len(self.given):
             return np.zeros(len(self.X), dtype=np.intp)
         return np.unique(self.X[:, self.given], axis=0, return_inverse=True)[1].ravel()
+
+    @cached_property
+    def distinct(self) -> tuple[Indices, Indices] | None:
+        """If rows repeat, responses and all: one row of each kind, and the kind of every row."""
+        if not has_ties(self.responses[0].values):
+            return None
+        columns = [row_keys(self.X), *(row_keys(each.values[:, None]) for each in self.responses)]
+        keys = reduce(lambda left, right: left * np.uint64(1_000_003) + right, columns)
+        if not has_ties(keys):
+            return None
+        return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
     def take(self, rows: Indices) -> "Sample":
         return replace(

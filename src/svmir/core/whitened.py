@@ -1,52 +1,126 @@
 """Linear methods that rank the directions of the whitened predictors."""
 
-from svmir.core.base import LinearReducer
+from dataclasses import replace
+from typing import ClassVar
+
+from svmir.core.base import LinearReducer, TakesWeights
+from svmir.core.crowding import whiten_again, whiten_sample, within_groups
 from svmir.core.dimension import choose_dimension
 from svmir.core.directions import Directions
+from svmir.core.ordering import canonical_order
+from svmir.core.parameters import one_of
+from svmir.core.relation import LEVEL, Test, beats_permutations, means_differ, spreads_differ
+from svmir.core.repeats import independent
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
-from svmir.covariance.whitening import Whitening, whiten
-from svmir.numeric.arrays import Floats
+from svmir.core.targets import smooth_targets
+from svmir.covariance.whitening import Whitening
+from svmir.numeric.arrays import Floats, Indices
 
 
 class WhitenedReducer(LinearReducer):
-    """A method that works on Z, the whitened predictors. A subclass supplies `_spectrum`."""
+    """A method that works on Z, the whitened predictors. A subclass supplies `_spectrum`.
+
+    As it stands, it is for a method that sees y through the means of Z.
+    """
+
+    # The tests for a relation that the method can see. They share `LEVEL`.
+    _tests: ClassVar[tuple[Test, ...]] = (means_differ,)
+    _needs_white: ClassVar[bool] = False
 
     def _find(self, sample: Sample) -> Directions:
         whitening = self._whiten(sample)
         spectrum = self._spectrum(whitening, sample)
-        if self.n_components == "auto" and spectrum.determined:
-            count = self._choose_dimension(whitening, sample, spectrum)
-        elif self.n_components == "auto":
-            count = 0
-        else:
+        if not self._is_automatic:
             count = self._count_components(spectrum)
+        elif spectrum.determined:
+            count = self._count_automatically(whitening, sample, spectrum)
+        else:
+            count = 0
         rows = spectrum.vectors[:, :count].T @ whitening.matrix.T
+        fitted = {"covariance_": whitening.covariance, **spectrum.fitted}
+        # Unit directions of a Z that is white over the whole sample have variance 1 already.
+        white = whitening.covariance in ("classical", "components") and not len(sample.given)
         return Directions(
-            whitening.mean,
-            whitening.scale,
-            rows,
-            spectrum.eigenvalues,
-            spectrum.fitted,
+            whitening.mean, whitening.scale, rows, spectrum.eigenvalues, fitted, standardised=white
         )
 
+    @property
+    def _is_automatic(self) -> bool:
+        return self.n_components == "auto"
+
     def _whiten(self, sample: Sample) -> Whitening:
-        return whiten(sample.X, getattr(self, "covariance", "classical"), weights=sample.weights)
+        return whiten_sample(sample, getattr(self, "covariance", "classical"), self._needs_white)
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         """Rank the directions of Z, without changing the estimator."""
         raise NotImplementedError
 
+    def _count_automatically(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
+        judged = independent(sample)
+        if not isinstance(self, TakesWeights) and judged.weights is not None:
+            judged = replace(judged, weights=None)
+        if judged is not sample:
+            centred = within_groups(judged) - (0 if len(judged.given) else whitening.mean)
+            whitening = replace(whitening, centred=centred, weights=judged.weights)
+        if not self._sees_relation(whitening, judged):
+            return 0
+        return self._choose_dimension(whitening, judged, spectrum)
+
+    def _sees_relation(self, whitening: Whitening, sample: Sample) -> bool:
+        if whitening.ridge or whitening.covariance == "components":
+            # Those were chosen with y in view, and so would favour it over its permutations.
+            whitening = whiten_sample(sample, "shrinkage")
+        order, targets = (
+            canonical_order(whitening, *sample.responses),
+            self._targets(whitening, sample),
+        )
+        level = LEVEL / len(self._tests)
+        if any(test(whitening, targets, order, sample.groups, level) for test in self._tests):
+            return True
+        return whitening.covariance == "classical" and self._fits_better(whitening, sample, order)
+
+    def _targets(self, whitening: Whitening, sample: Sample) -> Floats:
+        """The functions of y whose relation to Z the method can see."""
+        return smooth_targets(sample)
+
+    def _fits_better(self, whitening: Whitening, sample: Sample, order: Indices) -> bool:
+        """Whether the method finds a relation that the moments miss."""
+        return False
+
     def _choose_dimension(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
+        """How many directions to keep, given that there is at least one."""
+
         def refit(resample: Sample) -> Floats:
-            # Repeated rows lower the rank, which must not turn shrinkage off.
-            shrunk = whitening.covariance == "shrinkage"
-            again = (
-                whiten(resample.X, "shrinkage", weights=resample.weights)
-                if shrunk
-                else self._whiten(resample)
-            )
+            again = whiten_again(resample, whitening)
             return again.matrix @ self._spectrum(again, resample).vectors
 
         criterion = getattr(self, "criterion", "ladle")
-        return choose_dimension(criterion, refit, whitening, sample, spectrum)
+        weighs = isinstance(self, TakesWeights) and whitening.covariance != "robust"
+        return choose_dimension(criterion, refit, whitening, sample, spectrum, weighs)
+
+
+class CurvatureReducer(WhitenedReducer):
+    """A method that sees symmetric links too, and for which var(Z) must be the identity."""
+
+    _rules: ClassVar = {"covariance": one_of("auto", "classical")}
+    _tests: ClassVar[tuple[Test, ...]] = (means_differ, spreads_differ)
+    _needs_white = True
+
+
+class LocalReducer(CurvatureReducer):
+    """A method that also sees what no two moments show, such as an oscillation.
+
+    A subclass supplies `_strength`, which is put to a permutation test when the moments fail.
+    """
+
+    def _strength(self, whitening: Whitening, sample: Sample) -> float:
+        """How well the best single direction accounts for y."""
+        raise NotImplementedError
+
+    def _fits_better(self, whitening: Whitening, sample: Sample, order: Indices) -> bool:
+        def strength(rows: Indices) -> float:
+            shuffled = replace(sample, responses=(sample.response.take(rows),))
+            return self._strength(whitening, shuffled)
+
+        return beats_permutations(strength, order, sample.groups, level=0.005)

@@ -1,11 +1,10 @@
 """Z = (X − mean) W, with W'ΣW = I for a classical, robust or shrinkage estimate Σ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from svmir.covariance.mcd import robust_covariance
 from svmir.numeric.arrays import Floats, Indices
 from svmir.numeric.axes import COLLINEARITY_TOLERANCE, centre, principal_axes
 from svmir.numeric.blockwise import project
@@ -33,6 +32,8 @@ class Whitening:
         Whether second moments of `centred` keep enough digits to be whitened afterwards.
     weights : ndarray of shape (n,), or None
         The rows' weights, under which Z has mean 0 and covariance I.
+    ridge : float
+        What was added to the diagonal of the correlation matrix, if that was the estimate.
     """
 
     mean: Floats
@@ -42,6 +43,7 @@ class Whitening:
     covariance: str = "classical"
     well_conditioned: bool = False
     weights: Floats | None = None
+    ridge: float = 0.0
 
     @property
     def rank(self) -> int:
@@ -55,6 +57,15 @@ class Whitening:
     def scores_of(self, rows: Indices) -> Floats:
         """Z[rows], without forming Z."""
         return project(self.centred, 0.0, self.matrix, rows)
+
+    def weigh(self, values: Floats) -> Floats:
+        """`values` times the rows' weights, scaled so that their plain mean is the weighted one."""
+        return values if self.weights is None else values * (self.weights / self.weights.mean())
+
+    def take(self, rows: Indices) -> "Whitening":
+        """The same map, for some of the rows."""
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, centred=self.centred[rows], weights=weights)
 
     @property
     def factors(self) -> tuple[Floats, Floats | None]:
@@ -71,75 +82,111 @@ def whiten(
     overwrite: bool = False,
     weights: Floats | None = None,
 ) -> Whitening:
-    """Whiten finite float64 `X`, which is always centred at its ordinary mean.
+    """Whiten finite float64 `X`, which is always centred at its ordinary or weighted mean.
 
     "auto" is "classical" while the rows outnumber the columns by two or more, else "shrinkage".
     The classical covariance has divisor n − ddof. With `overwrite`, X is centred in place.
     """
     if covariance not in COVARIANCES:
         raise ValueError(f"covariance must be one of {COVARIANCES}, not {covariance!r}.")
-    n, p = X.shape
-    mean, centred = centre(X, overwrite, weights)
-    rows = centred if weights is None else centred * np.sqrt(weights / weights.mean())[:, None]
-    squares = rows.T @ rows if p < n else None
-    sums = np.einsum("ij,ij->j", rows, rows) if squares is None else squares.diagonal()
-    scale = np.sqrt(sums / (n - ddof))
-    if not np.isfinite(scale).all():
-        raise ValueError("X has values too large to square in double precision. Rescale it.")
-    varies = scale > 4 * _EPSILON * np.abs(mean)
-    if not varies.any():
-        raise ValueError("Every column of X is constant, so there is no direction to find.")
-    inverse_scale = varies / np.where(varies, scale, 1.0)
-
-    if squares is not None and covariance in ("auto", "classical") and p < n - 1:
-        correlation = squares * (inverse_scale * inverse_scale[:, None] / (n - ddof))
-        eigenvalues, vectors = np.linalg.eigh(correlation)
-        if eigenvalues[0] > _WELL_CONDITIONED:
-            # The symmetric root, unlike the eigenvectors, varies continuously with the data.
-            root = (vectors / np.sqrt(eigenvalues)) @ vectors.T
-            return Whitening(
-                mean, scale, centred, inverse_scale[:, None] * root, "classical", True, weights
-            )
-
+    columns = Columns.of(X, ddof, overwrite, weights)
     if covariance == "robust":
         if weights is not None:
             raise ValueError("covariance='robust' takes no row weights. Use another covariance.")
-        return Whitening(mean, scale, centred, robust_covariance(X).whitener, "robust")
+        # The robust estimate is compiled, and other fits do not wait for the compiler's import.
+        from svmir.covariance.mcd import robust_covariance
 
-    singular, axes = principal_axes(rows * (inverse_scale / np.sqrt(n - ddof)))
-    # A large offset leaves rounding noise in a column, which must not pass for a direction.
-    noise = 4 * _EPSILON * np.max(np.abs(mean) * inverse_scale)
-    kept = singular > max(COLLINEARITY_TOLERANCE, min(noise, 0.5))
-    variances, axes = singular[kept] ** 2, axes[:, kept]
-    saturated = len(variances) >= n - 1
+        return columns.whitening(robust_covariance(X).whitener, "robust")
+    saturated = columns.rank >= len(X) - 1
     if covariance == "shrinkage" or (covariance == "auto" and saturated):
-        covariance = "shrinkage"
-        leverage = np.einsum("ij,ij,j->i", centred, centred, inverse_scale**2)
-        weight = _ledoit_wolf_weight(variances, leverage, int(varies.sum()), weights)
-        variances = (1 - weight) * variances + weight
-    elif saturated:
+        return columns.shrunk()
+    if saturated:
         raise ValueError(
-            f"X has {n} rows and {p} columns, so its whitened rows carry no information: this "
-            "method needs at least two rows more than independent columns. SVMIR, SIR and "
-            "SeededSDR work with more columns than rows."
+            f"X has {len(X)} rows and {X.shape[1]} columns, so its whitened rows carry no "
+            "information: the classical covariance needs at least two rows more than independent "
+            "columns. An estimator with covariance='auto' takes such data."
         )
-    else:
-        covariance = "classical"
-    matrix = inverse_scale[:, None] * axes / np.sqrt(variances)
-    return Whitening(mean, scale, centred, matrix, covariance, weights=weights)
+    return columns.classical()
 
 
-def _ledoit_wolf_weight(
-    variances: Floats, squared_lengths: Floats, p: int, weights: Floats | None
-) -> float:
-    """The weight on the identity of Ledoit and Wolf (2004), for a correlation matrix.
+@dataclass(frozen=True)
+class Columns:
+    """Centred columns with the principal axes of their correlations, from which Σ is estimated.
 
-    It needs only the eigenvalues and the rows' lengths, so no p × p matrix is formed.
+    `variances` are those along `axes`, descending, without the directions that do not vary.
     """
-    norm = np.sum(variances**2)
-    size = len(squared_lengths) if weights is None else weights.sum()
-    sampling_error = (np.average(squared_lengths**2, weights=weights) - norm) / size
-    distance_to_identity = norm - p
-    if distance_to_identity <= sampling_error:
-        return 1.0
-    return float(max(sampling_error / distance_to_identity, 0.0))
+
+    mean: Floats
+    scale: Floats
+    inverse_scale: Floats
+    centred: Floats
+    weights: Floats | None
+    variances: Floats
+    axes: Floats
+    well_conditioned: bool
+
+    @classmethod
+    def of(
+        cls, X: Floats, ddof: int = 0, overwrite: bool = False, weights: Floats | None = None
+    ) -> "Columns":
+        n, p = X.shape
+        mean, centred = centre(X, overwrite, weights)
+        rows = centred if weights is None else centred * np.sqrt(weights / weights.mean())[:, None]
+        squares = rows.T @ rows if p < n else None
+        sums = np.einsum("ij,ij->j", rows, rows) if squares is None else squares.diagonal()
+        scale = np.sqrt(sums / (n - ddof))
+        if not np.isfinite(scale).all():
+            raise ValueError("X has values too large to square in double precision. Rescale it.")
+        varies = scale > 4 * _EPSILON * np.abs(mean)
+        if not varies.any():
+            raise ValueError("Every column of X is constant, so there is no direction to find.")
+        inverse = varies / np.where(varies, scale, 1.0)
+        common = mean, scale, inverse, centred, weights
+        if squares is not None:
+            variances, axes = np.linalg.eigh(squares * (inverse * inverse[:, None] / (n - ddof)))
+            if variances[0] > _WELL_CONDITIONED:
+                return cls(*common, variances[::-1], axes[:, ::-1], True)
+        singular, axes = principal_axes(rows * (inverse / np.sqrt(n - ddof)))
+        # A large offset leaves rounding noise in a column, which must not pass for a direction.
+        noise = 4 * _EPSILON * np.max(np.abs(mean) * inverse)
+        kept = singular > max(COLLINEARITY_TOLERANCE, min(noise, 0.5))
+        return cls(*common, singular[kept] ** 2, axes[:, kept], False)
+
+    @property
+    def rank(self) -> int:
+        return len(self.variances)
+
+    def whitening(self, matrix: Floats, covariance: str, ridge: float = 0.0) -> Whitening:
+        quick = self.well_conditioned and covariance == "classical"
+        return Whitening(
+            self.mean, self.scale, self.centred, matrix, covariance, quick, self.weights, ridge
+        )
+
+    def along_axes(self, variances: Floats) -> Floats:
+        """The map to the principal components, each divided by the root of its `variances`."""
+        return self.inverse_scale[:, None] * self.axes / np.sqrt(variances)
+
+    def classical(self) -> Whitening:
+        if not self.well_conditioned:
+            return self.whitening(self.along_axes(self.variances), "classical")
+        # The symmetric root, unlike the eigenvectors, varies continuously with the data.
+        axes = np.ascontiguousarray(self.axes[:, ::-1])
+        root = (axes / np.sqrt(self.variances[::-1])) @ axes.T
+        return self.whitening(self.inverse_scale[:, None] * root, "classical")
+
+    def ridged(self, ridge: float) -> Whitening:
+        """Whitened for the correlation matrix plus `ridge` times the identity."""
+        return self.whitening(self.along_axes(self.variances + ridge), "shrinkage", ridge)
+
+    def shrunk(self) -> Whitening:
+        """Whitened for Ledoit and Wolf's (2004) mean of the correlation matrix and the identity.
+
+        Their weight needs only the eigenvalues and the rows' lengths, so no p × p matrix is formed.
+        """
+        lengths = np.einsum("ij,ij,j->i", self.centred, self.centred, self.inverse_scale**2)
+        size = len(lengths) if self.weights is None else self.weights.sum()
+        norm = np.sum(self.variances**2)
+        error = (np.average(lengths**2, weights=self.weights) - norm) / size
+        distance = norm - np.count_nonzero(self.inverse_scale)
+        weight = 1.0 if distance <= error else max(error / distance, 0.0)
+        return self.whitening(self.along_axes((1 - weight) * self.variances + weight), "shrinkage")

@@ -12,12 +12,12 @@ from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.slicing import SliceMoments, equal_slices
 from svmir.core.spectrum import Spectrum
-from svmir.core.whitened import WhitenedReducer
+from svmir.core.whitened import LocalReducer
 from svmir.covariance.whitening import Whitening
 from svmir.forward.conditional_covariance import Contrast, gaussian_factor
 from svmir.inverse.dr import dr_spectrum
 from svmir.inverse.sir import sir_spectrum
-from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError
 from svmir.numeric.standardising import standardise_response
 
@@ -34,7 +34,7 @@ def response_features(response: Response) -> Floats:
     The kernel is Gaussian on the ranks of y, so that no outlier dominates; or equality of classes.
     """
     _, codes, counts = np.unique(response.values, return_inverse=True, return_counts=True)
-    if response.classes is None:
+    if not response.unordered:
         ranks, _ = standardise_response((counts.cumsum() - counts / 2)[codes])
         features = gaussian_factor(np.unique(ranks)[:, None], 1e-6)[codes]
     elif len(counts) <= MOST_CLASSES:
@@ -62,7 +62,7 @@ def search(contrast: Contrast, starts: list[Floats], count: int, tolerance: floa
     return contrast.descend(basis, tolerance)[1] if tolerance < _ROUGH else basis
 
 
-class KDR(WhitenedReducer):
+class KDR(LocalReducer):
     """Kernel dimension reduction: the subspace that leaves y least dependent on the rest of X.
 
     It assumes nothing of the distribution of X, and finds directions that move the mean, the
@@ -80,7 +80,9 @@ class KDR(WhitenedReducer):
     ridge : float or None, default=None
         The ε of the contrast. None is 0.5 / n.
     response : {"auto", "numeric", "ordered", "classes"}, default="auto"
-        As in `SVMIR`.
+        As in `SIR`.
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -116,12 +118,14 @@ class KDR(WhitenedReducer):
         bandwidth: float = 1.5,
         ridge: float | None = None,
         response: str = "auto",
+        covariance: str = "auto",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.bandwidth = bandwidth
         self.ridge = ridge
         self.response = response
+        self.covariance = covariance
         self.wild_cells = wild_cells
 
     def _whiten(self, sample: Sample) -> Whitening:
@@ -134,12 +138,7 @@ class KDR(WhitenedReducer):
         return super()._whiten(sample)
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        response = sample.response
-        ridge = 0.5 / len(response.values) if self.ridge is None else self.ridge
-        # The pivots follow the order of the rows, so that order is fixed first.
-        order = canonical_order(whitening, response)
-        whitening, response = _rows(whitening, order), response.take(order)
-        contrast = Contrast(whitening.scores, response_features(response), self.bandwidth, ridge)
+        contrast, whitening, response = self._contrast(whitening, sample.response)
         if self.n_components == "auto":
             count = _cross_validate(contrast, whitening, response)
         else:
@@ -150,12 +149,23 @@ class KDR(WhitenedReducer):
         _, singular, rotation = np.linalg.svd(slopes.reshape(-1, count), full_matrices=False)
         return Spectrum(singular**2 / len(slopes), basis @ rotation.T, fitted={"contrast_": value})
 
+    def _contrast(
+        self, whitening: Whitening, response: Response
+    ) -> tuple[Contrast, Whitening, Response]:
+        """The contrast, with the rows in the canonical order, which its pivots follow."""
+        ridge = 0.5 / len(response.values) if self.ridge is None else self.ridge
+        order = canonical_order(whitening, response)
+        whitening, response = whitening.take(order), response.take(order)
+        contrast = Contrast(whitening.scores, response_features(response), self.bandwidth, ridge)
+        return contrast, whitening, response
+
+    def _strength(self, whitening: Whitening, sample: Sample) -> float:
+        contrast, whitening, response = self._contrast(whitening, sample.response)
+        starts = starting_bases(whitening, response)
+        return -min(contrast.descend(start[:, :1], _ROUGH)[0] for start in starts)
+
     def _choose_dimension(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
         return spectrum.determined
-
-
-def _rows(whitening: Whitening, rows: Indices) -> Whitening:
-    return replace(whitening, centred=whitening.centred[rows])
 
 
 def _cross_validate(contrast: Contrast, whitening: Whitening, response: Response) -> int:
@@ -164,7 +174,7 @@ def _cross_validate(contrast: Contrast, whitening: Whitening, response: Response
         rows = np.flatnonzero(~out)
         features = contrast.features - contrast.features[rows].mean(axis=0)
         training = replace(contrast, Z=contrast.Z[rows], features=features[rows])
-        starts = starting_bases(_rows(whitening, rows), response.take(rows))
+        starts = starting_bases(whitening.take(rows), response.take(rows))
         folds.append((training, starts, contrast.Z[out], features[out]))
     most, least = min(MOST_AUTOMATIC, whitening.rank), np.inf
     for count in range(1, most + 1):

@@ -20,7 +20,9 @@ class MAVE(LocalLinearReducer):
         "auto" and None add directions, up to 10, while the leave-one-out error of local
         planes over them falls, after a charge for the directions' own parameters.
     response : {"auto", "numeric", "ordered", "classes"}, default="auto"
-        As in `SVMIR`. Classes are fitted through their indicators.
+        As in `SIR`. Classes are fitted through their indicators.
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 

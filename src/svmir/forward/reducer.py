@@ -8,7 +8,7 @@ from svmir.core.ordering import canonical_order
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
-from svmir.core.whitened import WhitenedReducer
+from svmir.core.whitened import CurvatureReducer, LocalReducer
 from svmir.covariance.whitening import Whitening
 from svmir.forward.iterations import SEARCH_ROWS, bandwidth
 from svmir.forward.regression import Regression, check_size, response_columns
@@ -18,7 +18,7 @@ from svmir.numeric.arrays import Floats
 MOST_CHOSEN = 10
 
 
-class ForwardReducer(WhitenedReducer):
+class ForwardReducer(CurvatureReducer):
     """A method whose directions depend on how many are sought, so that it chooses as it fits."""
 
     def __init__(
@@ -26,11 +26,17 @@ class ForwardReducer(WhitenedReducer):
         n_components: int | str | None = "auto",
         *,
         response: str = "auto",
+        covariance: str = "auto",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.response = response
+        self.covariance = covariance
         self.wild_cells = wild_cells
+
+    @property
+    def _is_automatic(self) -> bool:
+        return self.n_components in ("auto", None)
 
     def _dimension(self, whitening: Whitening, response: Response) -> int | None:
         """The number of directions to seek, or None if it is to be chosen."""
@@ -44,17 +50,24 @@ class ForwardReducer(WhitenedReducer):
         return spectrum.determined
 
 
-class LocalLinearReducer(ForwardReducer):
+class LocalLinearReducer(ForwardReducer, LocalReducer):
     """A forward method on local-linear fits. A subclass supplies `_directions`."""
 
     def _directions(self, sample: Regression, d: int) -> Spectrum:
         raise NotImplementedError
 
+    def _targets(self, whitening: Whitening, sample: Sample) -> Floats:
+        return response_columns(sample.response)
+
+    def _strength(self, whitening: Whitening, sample: Sample) -> float:
+        regression = _regression(whitening, sample.response).thinned(SEARCH_ROWS)
+        basis = self._directions(regression, 1).vectors[:, :1]
+        return -_cross_validate(regression, basis) if basis.size else -np.inf
+
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         response = sample.response
         d = self._dimension(whitening, response)
-        order = canonical_order(whitening, response)
-        regression = Regression(whitening.scores_of(order), response_columns(response.take(order)))
+        regression = _regression(whitening, response)
         if d is not None:
             return _leading(self._directions(regression, d), d)
         searched = regression.thinned(SEARCH_ROWS)
@@ -76,6 +89,11 @@ class LocalLinearReducer(ForwardReducer):
             else _leading(self._directions(regression, d), d)
         )
         return replace(best, fitted={"cv_errors_": np.array(errors)})
+
+
+def _regression(whitening: Whitening, response: Response) -> Regression:
+    order = canonical_order(whitening, response)
+    return Regression(whitening.scores_of(order), response_columns(response.take(order)))
 
 
 def dimension_charge(rows: int, sample: Regression, d: int) -> float:

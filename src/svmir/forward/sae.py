@@ -20,6 +20,8 @@ class SAE(LocalLinearReducer):
     n_components : int, "auto" or None, default="auto"
     response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         Both as in `MAVE`, whose size limits and `cv_errors_` it shares too.
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 

@@ -12,12 +12,14 @@ from numpy.typing import ArrayLike
 from scipy.special import chdtrc
 from sklearn.base import clone
 
+from svmir.core.crowding import whiten_sample
 from svmir.core.response import Response
-from svmir.core.slicing import SliceMoments, equal_slices
-from svmir.covariance.whitening import Whitening, whiten
+from svmir.core.sample import Sample
+from svmir.core.slicing import SliceMoments, rows_by_number, sample_slices
+from svmir.covariance.whitening import Whitening
 from svmir.inverse.phd import PHD, hessian_weights, ranked_by_magnitude, weighted_moment
 from svmir.inverse.save import SAVE, save_spectrum
-from svmir.inverse.sir import SIR, sir_spectrum
+from svmir.inverse.sir import SIR
 from svmir.numeric.arrays import Floats
 from svmir.numeric.axes import COLLINEARITY_TOLERANCE
 from svmir.numeric.standardising import standardise_response
@@ -67,22 +69,38 @@ def dimension_tests(estimator: SIR | SAVE | PHD, X: ArrayLike, y: ArrayLike) -> 
     if getattr(estimator, "covariance", "auto") not in ("auto", "classical"):
         raise ValueError("The tests' null distributions hold only for covariance='classical'.")
     sample = clone(estimator)._read(X, y)
-    predictors, response = sample.X, sample.response
-    whitening = whiten(predictors)
+    whitening = whiten_sample(sample, "classical")
     if isinstance(estimator, PHD):
-        tests = _phd_tests(whitening, response, estimator.hessian)
+        tests = _phd_tests(whitening, sample.response, estimator.hessian)
+    elif isinstance(estimator, SIR):
+        tests = _sir_tests(estimator, whitening, sample)
+    elif len(sample.given):
+        raise ValueError("SAVE has no dimension tests with given columns. Use n_components='auto'.")
     else:
-        moments = SliceMoments(whitening, equal_slices(response, estimator.n_slices))
-        tests = _sir_tests(moments) if isinstance(estimator, SIR) else _save_tests(moments)
+        tests = _save_tests(joint_moments(estimator, whitening, sample))
     table = pd.DataFrame(tests, columns=["null_dimension", "theory", "statistic", "df"])
     return table.assign(p_value=chdtrc(table["df"], table["statistic"]))
 
 
-def _sir_tests(moments: SliceMoments) -> Iterator[Test]:
-    n, p, slices = len(moments.slices), moments.whitening.rank, len(moments.sizes)
-    eigenvalues = sir_spectrum(moments).eigenvalues
-    for d in range(min(p, slices - 1)):
-        yield d, "normal", n * eigenvalues[d:].sum(), (p - d) * (slices - d - 1)
+def joint_moments(estimator: SIR | SAVE, whitening: Whitening, sample: Sample) -> SliceMoments:
+    """The moments in the one slicing that the tests' theory needs."""
+    slices, *others = sample_slices(sample, estimator.n_slices)
+    if others:
+        raise ValueError(
+            f"{len(sample.X)} rows are too few to slice {len(sample.responses)} responses "
+            "together, as the tests need. Lower n_slices, or test each response by itself."
+        )
+    return SliceMoments(whitening, slices)
+
+
+def _sir_tests(estimator: SIR, whitening: Whitening, sample: Sample) -> Iterator[Test]:
+    """The tests of Li (1991) and, within groups, of Chiaromonte, Cook and Li (2002)."""
+    n, p = len(sample.X), whitening.rank
+    groups = (sample.take(rows) for rows in rows_by_number(sample.groups))
+    contrasts = sum(int(joint_moments(estimator, whitening, each).slices.max()) for each in groups)
+    eigenvalues = estimator._spectrum(whitening, sample).eigenvalues
+    for d in range(min(p, contrasts)):
+        yield d, "normal", n * eigenvalues[d:].sum(), (p - d) * (contrasts - d)
 
 
 def _save_tests(moments: SliceMoments) -> Iterator[Test]:

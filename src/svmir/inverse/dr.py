@@ -1,12 +1,14 @@
 """Directional regression, section 7.2.10."""
 
-import numpy as np
+from collections.abc import Sequence
+from typing import ClassVar
 
-from svmir.core.sample import Sample
+from svmir.core.parameters import one_of
 from svmir.core.slicing import SliceMoments
 from svmir.core.spectrum import Spectrum, symmetric_spectrum
-from svmir.covariance.whitening import Whitening
-from svmir.inverse.second_moments import SecondMomentReducer
+from svmir.core.whitened import CurvatureReducer
+from svmir.inverse.sliced import SlicedReducer
+from svmir.numeric.arrays import Floats
 
 
 def dr_spectrum(moments: SliceMoments, expanded: bool = False) -> Spectrum:
@@ -17,16 +19,16 @@ def dr_spectrum(moments: SliceMoments, expanded: bool = False) -> Spectrum:
     slices' second moments average to I, which a divisor of n_h − 1 or a robust Σ breaks; the
     expanded matrix may then be indefinite, so it is returned with I added.
     """
-    rank, means = moments.whitening.rank, moments.means
-    second = moments.covariances + means[:, :, None] * means[:, None, :]
-    if not expanded:
-        second -= np.eye(rank)
-    stacked = (np.sqrt(moments.shares)[:, None, None] * second).reshape(-1, rank)
-    between = (means.T * moments.shares) @ means
-    return symmetric_spectrum(stacked.T @ stacked + between @ between + between.trace() * between)
+    return symmetric_spectrum(_dr_matrix(moments, expanded))
 
 
-class DR(SecondMomentReducer):
+def _dr_matrix(moments: SliceMoments, expanded: bool) -> Floats:
+    between = (moments.means.T * moments.shares) @ moments.means
+    second = moments.mean_square(with_means=True, less=0.0 if expanded else 1.0)
+    return second + between @ between + between.trace() * between
+
+
+class DR(SlicedReducer, CurvatureReducer):
     """Directional regression: the slices' means and second moments together.
 
     It is nearly as good as `SIR` on a trend and as `SAVE` on a symmetric link. Like both it
@@ -36,12 +38,13 @@ class DR(SecondMomentReducer):
     ----------
     n_components : int, "auto" or None, default=None
         None keeps every direction that the data determine. "auto" chooses by `criterion`.
-    n_slices : int, default=5
-        Slices of a numeric response, formed as in R's dr. Classes are slices as they are.
-    covariance : {"classical", "robust"}, default="classical"
-    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
-        As in `SVMIR`.
-    criterion : {"ladle", "bic"}, default="ladle"
+    n_slices : int or a sequence of them, default=5
+        As in `SIR`.
+    covariance : {"auto", "classical", "robust"}, default="auto"
+        "auto" is classical with three rows or more to a column. With fewer it works within the
+        leading principal components and the direction of a ridge regression.
+    response, criterion
+        As in `SIR`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -67,5 +70,24 @@ class DR(SecondMomentReducer):
     True
     """
 
-    def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        return dr_spectrum(self._moments(whitening, sample.response))
+    _rules: ClassVar = {"covariance": one_of("auto", "classical", "robust")}
+
+    def __init__(
+        self,
+        n_components: int | str | None = None,
+        *,
+        n_slices: int | Sequence[int] = 5,
+        covariance: str = "auto",
+        response: str = "auto",
+        criterion: str = "ladle",
+        wild_cells: str = "omit",
+    ) -> None:
+        self.n_components = n_components
+        self.n_slices = n_slices
+        self.covariance = covariance
+        self.response = response
+        self.criterion = criterion
+        self.wild_cells = wild_cells
+
+    def _candidate(self, moments: SliceMoments) -> Floats:
+        return _dr_matrix(moments, expanded=False)

@@ -9,7 +9,7 @@ from scipy.special import chdtri
 from svmir.core.parameters import NONE, POSITIVE, SHARE
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
-from svmir.core.whitened import WhitenedReducer
+from svmir.core.whitened import LocalReducer
 from svmir.covariance.whitening import Whitening
 from svmir.inverse.contour_ranking import contour_spectrum, flattest, scatter
 from svmir.inverse.tubes import NO_LINE, tube_variances
@@ -40,7 +40,7 @@ def gcr_spectrum(Z: Floats, y: Floats, share: float, radius: float) -> Spectrum:
     )
 
 
-class GCR(WhitenedReducer):
+class GCR(LocalReducer):
     """General contour regression: the directions across the lines along which y varies least.
 
     Unlike `SCR` it is not misled by a link that rises and falls, and it tolerates X that is not
@@ -58,6 +58,8 @@ class GCR(WhitenedReducer):
         about 1% of a normal sample.
     criterion : {"ladle", "bic"}, default="ladle"
         The ladle refits 30 times.
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -93,12 +95,14 @@ class GCR(WhitenedReducer):
         share: float = 0.1,
         radius: float | None = None,
         criterion: str = "ladle",
+        covariance: str = "auto",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.share = share
         self.radius = radius
         self.criterion = criterion
+        self.covariance = covariance
         self.wild_cells = wild_cells
 
     def _whiten(self, sample: Sample) -> Whitening:
@@ -114,3 +118,6 @@ class GCR(WhitenedReducer):
         radius = default_radius(whitening.rank) if self.radius is None else self.radius
         y, _ = standardise_response(sample.response.values)
         return gcr_spectrum(whitening.scores, y, self.share, float(radius))
+
+    def _strength(self, whitening: Whitening, sample: Sample) -> float:
+        return float(self._spectrum(whitening, sample).eigenvalues[0])

@@ -4,10 +4,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from svmir.core.base import TakesWeights
 from svmir.core.parameters import one_of
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum, outer_product_spectrum
-from svmir.core.whitened import WhitenedReducer
+from svmir.core.whitened import CurvatureReducer
 from svmir.covariance.whitening import Whitening
 from svmir.inverse.ols import ols_slope
 from svmir.inverse.phd import hessian_weights, ranked_by_magnitude, weighted_moment
@@ -27,7 +28,7 @@ def iht_spectrum(slope: Floats, hessian: Floats) -> Spectrum:
     )
 
 
-class IHT(WhitenedReducer):
+class IHT(TakesWeights, CurvatureReducer):
     """Iterative Hessian transformation: the least-squares slope, turned again and again.
 
     It finds a trend and the curvature tied to it, and asks only that X be elliptical. It misses
@@ -41,6 +42,8 @@ class IHT(WhitenedReducer):
     hessian : {"residual", "response"}, default="residual"
         As in `PHD`.
     criterion : {"ladle", "bic"}, default="ladle"
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -76,14 +79,19 @@ class IHT(WhitenedReducer):
         *,
         hessian: str = "residual",
         criterion: str = "ladle",
+        covariance: str = "auto",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.hessian = hessian
         self.criterion = criterion
+        self.covariance = covariance
         self.wild_cells = wild_cells
 
+    def _targets(self, whitening: Whitening, sample: Sample) -> Floats:
+        return standardise_response(sample.response.values, sample.weights)[0][:, None]
+
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        y, _ = standardise_response(sample.response.values)
+        y, _ = standardise_response(sample.response.values, sample.weights)
         hessian = weighted_moment(whitening, hessian_weights(whitening, y, self.hessian))
         return iht_spectrum(ols_slope(whitening, y), hessian)

@@ -1,8 +1,12 @@
 """Ordinary least squares as a dimension reduction, section 7.2.1."""
 
+from typing import ClassVar
+
+from svmir.core.base import TakesWeights
+from svmir.core.relation import means_differ
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum, outer_product_spectrum
-from svmir.core.whitened import WhitenedReducer
+from svmir.core.whitened import CurvatureReducer
 from svmir.covariance.whitening import Whitening
 from svmir.numeric.arrays import Floats
 from svmir.numeric.standardising import standardise_response
@@ -10,10 +14,10 @@ from svmir.numeric.standardising import standardise_response
 
 def ols_slope(whitening: Whitening, y: Floats) -> Floats:
     """E(ZY), the minimiser of (7.5)."""
-    return (y @ whitening.centred / len(y)) @ whitening.matrix
+    return (whitening.weigh(y) @ whitening.centred / len(y)) @ whitening.matrix
 
 
-class OLS(WhitenedReducer):
+class OLS(TakesWeights, CurvatureReducer):
     """The direction of the least-squares slope.
 
     With elliptical X it lies in the central mean subspace whatever the link. It gives one
@@ -22,7 +26,9 @@ class OLS(WhitenedReducer):
     Parameters
     ----------
     n_components : 1, "auto" or None, default=None
-        All three mean the one direction.
+        All three mean the one direction, but "auto" gives none if y is uncorrelated with X.
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -47,17 +53,28 @@ class OLS(WhitenedReducer):
     """
 
     _needs_numbers = True
+    _tests: ClassVar = (means_differ,)
 
-    def __init__(self, n_components: int | str | None = None, *, wild_cells: str = "omit") -> None:
+    def __init__(
+        self,
+        n_components: int | str | None = None,
+        *,
+        covariance: str = "auto",
+        wild_cells: str = "omit",
+    ) -> None:
         self.n_components = n_components
+        self.covariance = covariance
         self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        y, _ = standardise_response(sample.response.values)
+        y, _ = standardise_response(sample.response.values, sample.weights)
         return outer_product_spectrum(
             ols_slope(whitening, y)[None],
             "least squares gives one direction, and none if y is uncorrelated with X",
         )
+
+    def _targets(self, whitening: Whitening, sample: Sample) -> Floats:
+        return standardise_response(sample.response.values, sample.weights)[0][:, None]
 
     def _choose_dimension(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
         return 1

@@ -5,11 +5,13 @@ from typing import ClassVar
 
 import numpy as np
 
+from svmir.core.base import TakesWeights
 from svmir.core.parameters import one_of
+from svmir.core.relation import spreads_differ
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
-from svmir.core.whitened import WhitenedReducer
+from svmir.core.whitened import CurvatureReducer
 from svmir.covariance.whitening import Whitening
 from svmir.inverse.ols import ols_slope
 from svmir.numeric.arrays import Floats
@@ -29,7 +31,7 @@ def hessian_weights(whitening: Whitening, y: Floats, hessian: str) -> Floats:
 def weighted_moment(whitening: Whitening, weights: Floats) -> Floats:
     """E(weight ZZ'), a block of rows at a time so that the weighted copy stays in the cache."""
     rows, matrix = whitening.factors
-    n, p = rows.shape
+    (n, p), weights = rows.shape, whitening.weigh(weights)
     total, step = np.zeros((p, p)), max(_NUMBERS_PER_BLOCK // p, 512)
     for start in range(0, n, step):
         block = rows[start : start + step]
@@ -44,7 +46,7 @@ def ranked_by_magnitude(symmetric: Floats) -> tuple[Floats, Floats]:
     return eigenvalues[order], vectors[:, order]
 
 
-class PHD(WhitenedReducer):
+class PHD(TakesWeights, CurvatureReducer):
     """Principal Hessian directions: those along which the mean of y curves most.
 
     It finds bowls, ridges and saddles. It is blind to a linear trend and to a change in the
@@ -58,6 +60,8 @@ class PHD(WhitenedReducer):
         E(eZZ') with e the least-squares residual, or with e the centred y: "phdres" and "phdy"
         of R's dr.
     criterion : {"ladle", "bic"}, default="ladle"
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -85,6 +89,7 @@ class PHD(WhitenedReducer):
     """
 
     _needs_numbers = True
+    _tests: ClassVar = (spreads_differ,)
 
     _rules: ClassVar = {"hessian": one_of("residual", "response")}
 
@@ -94,15 +99,17 @@ class PHD(WhitenedReducer):
         *,
         hessian: str = "residual",
         criterion: str = "ladle",
+        covariance: str = "auto",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.hessian = hessian
         self.criterion = criterion
+        self.covariance = covariance
         self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        y, deviation = standardise_response(sample.response.values)
+        y, deviation = standardise_response(sample.response.values, sample.weights)
         weights = hessian_weights(whitening, y, self.hessian)
         eigenvalues, vectors = ranked_by_magnitude(weighted_moment(whitening, weights))
         count = np.count_nonzero(np.abs(eigenvalues) > COLLINEARITY_TOLERANCE)
@@ -115,9 +122,19 @@ class PHD(WhitenedReducer):
             {"signed_eigenvalues_": signed},
         )
 
+    def _count_components(self, spectrum: Spectrum) -> int:
+        # That an exactly linear y has no curvature is an answer, not a failure.
+        if self.n_components is None:
+            return spectrum.determined
+        return super()._count_components(spectrum)
+
+    def _targets(self, whitening: Whitening, sample: Sample) -> Floats:
+        y, _ = standardise_response(sample.response.values, sample.weights)
+        return hessian_weights(whitening, y, self.hessian)[:, None]
+
     def _choose_dimension(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
         # The criteria expect the eigenvalues of HH' (7.8), free of the units of y.
-        y, deviation = standardise_response(sample.response.values)
+        y, deviation = standardise_response(sample.response.values, sample.weights)
         squared = replace(spectrum, eigenvalues=(spectrum.eigenvalues / deviation) ** 2)
         return super()._choose_dimension(
             whitening, replace(sample, responses=(Response(y),)), squared

@@ -1,23 +1,25 @@
 """Sliced average variance estimation, section 7.2.3."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
 import numpy as np
 
-from svmir.core.sample import Sample
+from svmir.core.parameters import one_of
 from svmir.core.slicing import SliceMoments
 from svmir.core.spectrum import Spectrum, symmetric_spectrum
-from svmir.covariance.whitening import Whitening
-from svmir.inverse.second_moments import SecondMomentReducer
+from svmir.core.whitened import CurvatureReducer
+from svmir.inverse.sliced import SlicedReducer
+from svmir.numeric.arrays import Floats
 
 
 def save_spectrum(moments: SliceMoments) -> Spectrum:
     """The eigenvectors of E[(I − var(Z | slice))²], Theorem 7.2.4."""
-    rank = moments.whitening.rank
-    gaps = np.sqrt(moments.shares)[:, None, None] * (np.eye(rank) - moments.covariances)
-    stacked = gaps.reshape(-1, rank)
-    return symmetric_spectrum(stacked.T @ stacked)
+    return symmetric_spectrum(moments.mean_square())
 
 
-class SAVE(SecondMomentReducer):
+class SAVE(SlicedReducer, CurvatureReducer):
     """Sliced average variance estimation: the directions in which the slices' variances differ.
 
     It finds symmetric links that `SIR` misses. It needs many rows in each slice, is weak on a
@@ -27,12 +29,16 @@ class SAVE(SecondMomentReducer):
     ----------
     n_components : int, "auto" or None, default=None
         None keeps every direction that the data determine. "auto" chooses by `criterion`.
-    n_slices : int, default=5
-        Slices of a numeric response, formed as in R's dr. Classes are slices as they are.
-    covariance : {"classical", "robust"}, default="classical"
-    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
-        As in `SVMIR`.
-    criterion : {"ladle", "bic"}, default="ladle"
+    n_slices : int or a sequence of them, default=5
+        As in `SIR`.
+    covariance : {"auto", "classical", "robust"}, default="auto"
+        "auto" is classical with three rows or more to a column. With fewer it works within the
+        leading principal components and the direction of a ridge regression.
+    response, criterion
+        As in `SIR`.
+    given, pool, as_in_dr
+        As in `SIR`, but `pool` is False: otherwise a group with a covariance of its own would
+        pass for signal.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -55,5 +61,41 @@ class SAVE(SecondMomentReducer):
     array([0.6, 0.8])
     """
 
-    def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        return save_spectrum(self._moments(whitening, sample.response))
+    _rules: ClassVar = {"covariance": one_of("auto", "classical", "robust")}
+
+    def __init__(
+        self,
+        n_components: int | str | None = None,
+        *,
+        n_slices: int | Sequence[int] = 5,
+        covariance: str = "auto",
+        response: str = "auto",
+        criterion: str = "ladle",
+        given: Sequence[str | int] | str | int | None = None,
+        pool: bool = False,
+        as_in_dr: bool = False,
+        wild_cells: str = "omit",
+    ) -> None:
+        self.n_components = n_components
+        self.n_slices = n_slices
+        self.covariance = covariance
+        self.response = response
+        self.criterion = criterion
+        self.given = given
+        self.pool = pool
+        self.as_in_dr = as_in_dr
+        self.wild_cells = wild_cells
+
+    def _candidate(self, moments: SliceMoments) -> Floats:
+        if self.as_in_dr and (weights := moments.whitening.weights) is not None:
+            # dr's weighted variance is the plain one of the rows times the roots of the weights.
+            rows = moments.whitening.centred * np.sqrt(weights)[:, None]
+            plain = replace(
+                moments, whitening=replace(moments.whitening, centred=rows, weights=None)
+            )
+            gaps = (
+                np.eye(moments.whitening.rank)
+                - plain.covariances * (plain.sizes / moments.sizes)[:, None, None]
+            )
+            return np.tensordot(moments.shares, gaps @ gaps, axes=1)
+        return moments.mean_square()

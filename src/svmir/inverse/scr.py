@@ -9,7 +9,7 @@ from svmir.core.parameters import SHARE
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
-from svmir.core.whitened import WhitenedReducer
+from svmir.core.whitened import CurvatureReducer
 from svmir.covariance.whitening import Whitening
 from svmir.inverse.contour_ranking import contour_spectrum, flattest, scatter
 from svmir.numeric.arrays import Floats
@@ -46,7 +46,7 @@ def scr_spectrum(whitening: Whitening, response: Response, share: float) -> Spec
     return contour_spectrum(total, int(np.sum(ends - starts - 1)) // 2, n)
 
 
-class SCR(WhitenedReducer):
+class SCR(CurvatureReducer):
     """Simple contour regression: the directions in which rows with nearly equal y differ least.
 
     It finds trends and bowls alike, in time n log n. Where the link rises and falls repeatedly,
@@ -60,8 +60,10 @@ class SCR(WhitenedReducer):
         The share of all pairs, those closest in y, taken to lie along a contour. Tied pairs are
         all taken. With classes, the pairs are those within a class.
     response : {"auto", "numeric", "ordered", "classes"}, default="auto"
-        As in `SVMIR`.
+        As in `SIR`.
     criterion : {"ladle", "bic"}, default="ladle"
+    covariance : {"auto", "classical"}, default="auto"
+        As in `SAVE`.
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
 
@@ -98,12 +100,14 @@ class SCR(WhitenedReducer):
         share: float = 0.1,
         response: str = "auto",
         criterion: str = "ladle",
+        covariance: str = "auto",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
         self.share = share
         self.response = response
         self.criterion = criterion
+        self.covariance = covariance
         self.wild_cells = wild_cells
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:

@@ -88,10 +88,10 @@ class KrylovSpace:
 def seed_targets(response: Response, seed: str, n_slices: int) -> Floats:
     """Uncorrelated, standardised columns whose covariances with X form the seed matrix."""
     if seed == "covariance":
-        if response.classes is not None and len(response.classes) > 2:
+        if response.unordered and response.values.max() > 1:
             raise ValueError("seed='covariance' needs a numeric y: pass response='numeric'.")
         return standardise_response(response.values)[0][:, None]
-    slices = equal_slices(response, n_slices)
+    slices = equal_slices(response, min(n_slices, max(len(response.values) // 4, 2)))
     shares = np.bincount(slices) / len(slices)
     if len(shares) > MOST_SLICES:
         raise TooLargeError(
@@ -229,4 +229,4 @@ class SeededSDR(WhitenedReducer):
         )
 
     def _choose_dimension(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
-        return bic_dimension(spectrum.eigenvalues, len(sample.response.values))
+        return bic_dimension(spectrum.eigenvalues, sample.size)

@@ -29,10 +29,15 @@ def fit_standardiser(X: Floats) -> Standardiser:
     return Standardiser(mean, scale, varies / np.where(varies, scale, 1.0))
 
 
-def standardise_response(y: Floats) -> tuple[Floats, float]:
+def standardise_response(y: Floats, weights: Floats | None = None) -> tuple[Floats, float]:
     """Standardised `y`, and its standard deviation."""
     mean, scale = _moments(y)
-    return (y - mean) / (scale or 1.0), float(scale)
+    scores = (y - mean) / (scale or 1.0)
+    if weights is None:
+        return scores, float(scale)
+    scores -= np.average(scores, weights=weights)
+    spread = np.sqrt(np.average(scores**2, weights=weights))
+    return scores / (spread or 1.0), float(scale * spread)
 
 
 def _moments(values: Floats) -> tuple[Floats, Floats]:

@@ -1,0 +1,109 @@
+"""Whether y depends on X at all, by permutation: the first question of n_components="auto"."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmir.core.ordering import evenly_spaced
+from svmir.covariance.whitening import Whitening
+from svmir.numeric.arrays import Floats, Indices
+
+# The share of samples with no relation in which "auto" finds one, over all the tests that it makes.
+LEVEL = 0.04
+_DRAWS = 199
+# A statistic this many standard deviations above so many permutations needs no more of them.
+_PLAIN, _FIRST_DRAWS = 10.0, 20
+# Second moments are tested on products of few columns, or else on pairs of rows.
+_FEW_COLUMNS, _MOST_PRODUCTS, _MOST_PAIRED_ROWS = 24, 5_000_000, 2000
+
+# Of the rows from which to take the responses.
+Statistic = Callable[[Indices], float]
+# Of Z, the targets, a canonical order, the rows' groups and the level.
+Test = Callable[[Whitening, Floats, Indices, Indices, float], bool]
+
+
+def beats_permutations(statistic: Statistic, order: Indices, groups: Indices, level: float) -> bool:
+    """A permutation test within groups, which stops once its outcome is plain.
+
+    `order` is a canonical order of the rows, so that their own order does not matter.
+    """
+    rng, rows = np.random.default_rng(0), np.arange(len(order))
+    observed, drawn, higher = statistic(rows), [], 0
+    grouped = bool(groups.any())
+    order = order[groups[order].argsort(kind="stable")]
+    for _ in range(_DRAWS):
+        shuffled = rng.permutation(order)
+        rows[order] = shuffled[groups[shuffled].argsort(kind="stable")] if grouped else shuffled
+        drawn.append(statistic(rows))
+        higher += drawn[-1] >= observed - 1e-9 * abs(observed)
+        if higher + 1 > level * (_DRAWS + 1):
+            return False
+        if len(drawn) == _FIRST_DRAWS and observed > np.mean(drawn) + _PLAIN * np.std(drawn):
+            break
+    return True
+
+
+def means_differ(
+    whitening: Whitening, targets: Floats, order: Indices, groups: Indices, level: float
+) -> bool:
+    """Whether the targets correlate with Z."""
+    Z = whitening.scores
+    lengths = np.einsum("ij,ij->i", Z, Z)
+    statistic = _studentised(lambda F: np.sum((F.T @ Z) ** 2), lengths, targets, whitening, groups)
+    return beats_permutations(statistic, order, groups, level)
+
+
+def spreads_differ(
+    whitening: Whitening, targets: Floats, order: Indices, groups: Indices, level: float
+) -> bool:
+    """Whether the targets correlate with ZZ'."""
+    p = whitening.rank
+    most = _MOST_PRODUCTS // p**2 if p <= _FEW_COLUMNS else _MOST_PAIRED_ROWS
+    rows = order[evenly_spaced(len(order), most)]
+    Z = whitening.scores_of(rows)
+    # A few remote rows would otherwise decide the test by themselves.
+    lengths = np.einsum("ij,ij->i", Z, Z)
+    bound = 2 * np.average(lengths) + 4
+    Z *= np.sqrt(bound / np.maximum(lengths, bound))[:, None]
+    if p <= _FEW_COLUMNS:
+        products = (Z[:, :, None] * Z[:, None, :]).reshape(len(Z), -1)
+        products -= products.mean(axis=0)
+        lengths = np.einsum("ij,ij->i", products, products)
+
+        def square(F: Floats) -> float:
+            return float(np.sum((F.T @ products) ** 2))
+    else:
+        pairs = np.square(Z @ Z.T)
+        means = pairs.mean(axis=0)
+        lengths = pairs.diagonal() - 2 * means + means.mean()
+
+        def square(F: Floats) -> float:
+            return float(np.vdot(F, pairs @ F))
+
+    statistic = _studentised(square, lengths, targets[rows], whitening.take(rows), groups[rows])
+    return beats_permutations(statistic, np.arange(len(rows)), groups[rows], level)
+
+
+def _studentised(
+    square: Callable[[Floats], float],
+    lengths: Floats,
+    targets: Floats,
+    whitening: Whitening,
+    groups: Indices,
+) -> Statistic:
+    """‖Σ wᵢ tᵢ φᵢ'‖² over Σ wᵢ²‖tᵢ‖²‖φᵢ‖², its mean under no relation, whatever the weights."""
+    weights = np.ones(len(targets)) if whitening.weights is None else whitening.weights
+    totals = np.maximum(np.bincount(groups, weights), np.finfo(float).tiny)
+
+    def centred(columns: Floats) -> Floats:
+        means = np.array([np.bincount(groups, weights * each) / totals for each in columns.T])
+        return (columns - means.T[groups]) * weights[:, None]
+
+    # Without weights, a permutation within groups leaves the targets centred.
+    once = centred(targets) if whitening.weights is None else None
+
+    def statistic(rows: Indices) -> float:
+        F = centred(targets[rows]) if once is None else once.take(rows, axis=0)
+        return square(F) / (np.sum(lengths @ (F * F)) or 1.0)
+
+    return statistic
