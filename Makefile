@@ -1,48 +1,57 @@
 # `make` reproduces everything; `make test` runs the tests. Both first set up .venv.
 # Pass options to Snakemake with ARGS, as in: make ARGS="--config seed=1"
 
+ifeq ($(OS),Windows_NT)
+$(error The workflow needs Linux or macOS. On Windows, run it inside WSL: wsl --install)
+endif
+
 PYTHON ?= python3
+UV ?= uv
 # Tests run make too, and the options given to pytest are not meant for that.
 unexport ARGS
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 REPRODUCE := $(BIN)/python -m reproduction
 
-# The stamp's name follows the content of the lock file, and is written only when all is installed.
-INSTALLED := .venv/installed-$(firstword $(shell { pwd; cat requirements/workflow.lock; } | cksum))
-DEVELOPING := $(INSTALLED)-$(firstword $(shell cksum requirements/development.lock))
+# A stamp's name follows the content of its lock file, and is written only when all is installed.
+checksum = $(firstword $(shell { pwd; cat requirements/$(1).lock; } | cksum))
+INSTALLED := .venv/installed-$(call checksum,workflow)
+DEVELOPING := $(INSTALLED)-$(call checksum,development)
 
-.PHONY: all quick install verify compare test test-slow lint benchmark lock
+COMMANDS := all quick install verify compare test test-slow lint docs benchmark lock
+.PHONY: $(COMMANDS)
+.SUFFIXES:
 
 all: | $(INSTALLED)
-	@$(REPRODUCE) $(ARGS) -- all
+	@$(REPRODUCE) $(ARGS)
 
 quick: | $(INSTALLED)
-	@$(REPRODUCE) --quick $(ARGS) -- all
-
-table_%: | $(INSTALLED)
-	@$(REPRODUCE) $(ARGS) -- results/tables/$@.md
-	@cat results/tables/$@.md
-
-figure_%: | $(INSTALLED)
-	@$(REPRODUCE) $(ARGS) -- figures/$@.png
-
-hilbert_%: | $(INSTALLED)
-	@$(REPRODUCE) $(ARGS) -- figures/$@.png
+	@$(REPRODUCE) --quick $(ARGS)
 
 verify compare: | $(INSTALLED)
 	@$(REPRODUCE) --$@ $(ARGS)
 
-test: | $(INSTALLED)
+# Any other word names a table, a figure or a file. A misspelt one is told the nearest.
+ITEMS := $(filter-out $(COMMANDS) .venv/%,$(MAKECMDGOALS))
+.PHONY: $(ITEMS)
+$(ITEMS): | $(INSTALLED)
+	@$(REPRODUCE) --item "$@" $(ARGS)
+
+test: | $(DEVELOPING)
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 test-slow: | $(DEVELOPING)
-	$(BIN)/python -m pytest -m slow $(ARGS)
+	$(BIN)/python -m pytest -m slow --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: | $(DEVELOPING)
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy src
+	$(BIN)/lint-imports --no-logo
+
+docs: | $(DEVELOPING)
+	$(BIN)/python -m sphinx -W --keep-going --quiet $(ARGS) docs build/docs
+	@echo "Open build/docs/index.html"
 
 benchmark: | $(DEVELOPING)
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -52,17 +61,17 @@ install: | $(INSTALLED)
 $(INSTALLED):
 	@$(PYTHON) -c 'import sys; sys.exit("svmir needs Python 3.11 or later: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
 	@echo "Installing the locked packages into .venv; this takes a minute or two."
-	$(PYTHON) -m venv --clear .venv
-	$(PIP) --require-hashes --requirement requirements/workflow.lock
-	$(PIP) --no-deps --no-build-isolation --editable .
+	@$(PYTHON) -m venv --clear .venv
+	@$(PIP) --require-hashes --requirement requirements/workflow.lock
+	@$(PIP) --no-deps --no-build-isolation --editable .
 	@touch $@
 
 $(DEVELOPING): | $(INSTALLED)
-	$(PIP) --require-hashes --requirement requirements/development.lock
+	@echo "Installing the tools for tests and docs into .venv."
+	@$(PIP) --require-hashes --requirement requirements/development.lock
 	@touch $@
 
-# Needs uv.
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 lock:
-	$(LOCK) pyproject.toml --extra workflow --group test -o requirements/workflow.lock
-	$(LOCK) --group development -c requirements/workflow.lock -o requirements/development.lock
+	$(LOCK) pyproject.toml --extra workflow --group install -o requirements/workflow.lock
+	$(LOCK) --group test --group development --group docs -c requirements/workflow.lock -o requirements/development.lock

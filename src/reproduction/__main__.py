@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from contextlib import redirect_stderr
 from importlib.util import find_spec
@@ -22,6 +23,7 @@ def main() -> None:
     )
     parser.add_argument("--out", type=Path, help="the folder for results/ and figures/")
     parser.add_argument("--quick", action="store_true", help="few replicates; by default in quick/")
+    parser.add_argument("--item", help="build one table or figure, such as table_10_1")
     check = parser.add_mutually_exclusive_group()
     check.add_argument(
         "--verify", action="store_true", help="name what was edited, is missing or is out of date"
@@ -41,13 +43,13 @@ def main() -> None:
             if further:
                 parser.error(f"unrecognized arguments: {' '.join(further)}")
             sys.exit(0 if _check(folder, arguments) else 1)
-        sys.exit(0 if _run(folder, arguments.quick, further) else 1)
+        sys.exit(0 if _run(folder, arguments.quick, arguments.item, further) else 1)
     except KeyboardInterrupt:
         print(_INTERRUPTED, file=sys.stderr)
         sys.exit(130)
 
 
-def _run(folder: Path, quick: bool, further: list[str]) -> bool:
+def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> bool:
     from snakemake.cli import args_to_api, parse_args
     from snakemake.exceptions import CliException
     from snakemake.logging import logger
@@ -63,6 +65,8 @@ def _run(folder: Path, quick: bool, further: list[str]) -> bool:
         sys.exit(said.getvalue().strip().rpartition("\n")[2] or getattr(error, "code", str(error)))
     if quick:
         options.configfile = [PROJECT / "workflow" / "quick.yaml", *(options.configfile or [])]
+    if item:
+        options.targets = [*options.targets, _file_of(item)]
     asks = (value for key, value in vars(options).items() if key.startswith(_QUESTIONS))
     if any(asks) or options.executor == "dryrun":
         return args_to_api(options, parser)
@@ -78,8 +82,20 @@ def _run(folder: Path, quick: bool, further: list[str]) -> bool:
     if calm.interrupted:
         raise KeyboardInterrupt
     if succeeded:
+        if item and (table := Path(options.directory, _file_of(item))).match("tables/*.md"):
+            print(table.read_text(encoding="utf-8"))
         print_files_to_open(Path(options.directory), [str(target) for target in options.targets])
     return succeeded
+
+
+def _file_of(item: str) -> str:
+    """The file that a short name stands for. Any other word is a path, or the name of a rule."""
+    if "." in item or "/" in item:
+        return item
+    if item.startswith(("table_", "database_")):
+        return f"results/tables/{item}.md"
+    is_figure = re.match(r"figure_|correlations_|hilbert_\d", item)
+    return f"figures/{item}.png" if is_figure else item
 
 
 # With one of these options, Snakemake's own output is what the user is after.

@@ -27,20 +27,21 @@ class Calm(logging.Filter):
     """Turn Snakemake's log into one progress bar, and let its warnings and errors through."""
 
     bar: tqdm | None = None
+    total = 0
     interrupted = False
 
     def filter(self, record: logging.LogRecord) -> bool:
         text, event = record.getMessage(), getattr(record, "event", None)
-        if event == "run_info" and self.bar is None:
+        if event == "run_info":
+            self.total = vars(record)["stats"]["total"]
+        elif event == "job_info" and self.bar is None:
             self.bar = tqdm(
-                total=vars(record)["stats"]["total"],
+                total=self.total,
                 bar_format="{percentage:3.0f}%|{bar:30}| {n} of {total} jobs, {elapsed}",
                 # In a log file each redrawing would stay as a line of its own.
                 mininterval=0.1 if sys.stderr.isatty() else 60,
                 maxinterval=3600,
                 miniters=1,
-                # Nothing is drawn before the folder has been checked.
-                delay=1e-3,
             )
         elif event == "progress" and self.bar is not None:
             self.bar.update(vars(record)["done"] - self.bar.n)
