@@ -12,7 +12,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from svmir import KernelPCA, TooLargeError, UndeterminedDirectionError
 from svmir.components import gram
 from svmir.components.elementwise import decay
-from svmir.components.kernel_pca import kernel_basis
+from svmir.components.kernel_basis import kernel_basis
 from svmir.components.kernels import KERNELS, mean_distance
 
 DISTANCE_KERNELS = ["gaussian", "exponential", "laplace", "linear"]

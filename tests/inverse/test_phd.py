@@ -36,4 +36,4 @@ def test_it_misses_a_linear_trend():
     assert abs(model.components_[0, 0]) < 0.05
     assert model.eigenvalues_[1] < 0.1 * model.eigenvalues_[0]
     with pytest.raises(UndeterminedDirectionError, match="no curvature"):
-        PHD().fit(X, 5 * X[:, 0])
+        PHD(1).fit(X, 5 * X[:, 0])

@@ -12,6 +12,7 @@ from svmir.core.spectrum import NEGLIGIBLE
 from svmir.numeric.arrays import Floats
 from svmir.numeric.axes import centre, principal_axes
 from svmir.numeric.errors import UndeterminedDirectionError
+from svmir.numeric.signs import leading_signs
 
 
 def quadrature_weights(grid: Floats) -> Floats:
@@ -97,8 +98,7 @@ class FunctionalPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
                 f"(n_components={self.n_components})."
             )
         functions = axes[:, :count].T / np.sqrt(weights)
-        peaks = functions[np.arange(count), np.abs(functions).argmax(axis=1)]
-        self.components_ = functions * np.sign(peaks)[:, None]
+        self.components_ = functions * leading_signs(functions)[:, None]
         self.eigenvalues_ = np.where(positive, singular**2, 0.0)
         self.mean_, self.grid_, self.weights_ = mean, grid, weights
         self.n_components_ = count
@@ -118,12 +118,14 @@ class FunctionalPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
     def _read_grid(self, points: int) -> Floats:
         if self.grid is None:
             return np.linspace(0, 1, points)
-        grid = np.array(self.grid, dtype=np.float64)
+        grid = np.array(self.grid)
+        if grid.dtype.kind not in "fiu":
+            raise ValueError(f"grid must be an array of numbers or None, not {self.grid!r}.")
         if grid.shape != (points,):
             raise ValueError(f"X has {points} columns, but grid has shape {grid.shape}.")
         if not (np.isfinite(grid).all() and (np.diff(grid) > 0).all()):
             raise ValueError("grid must be finite and strictly increasing.")
-        return grid
+        return grid.astype(np.float64)
 
     @property
     def _n_features_out(self) -> int:

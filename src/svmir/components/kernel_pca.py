@@ -1,151 +1,24 @@
 """Kernel principal components: Section 5.2 of Artemiou (2010)."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from svmir.components.gram import dense_eigenvectors, kernel_times, krylov_eigenvectors
-from svmir.components.kernels import KERNELS, Kernel, fit_kernel, shuffled_rows, spans
-from svmir.core.base import Reducer, check_count
+from svmir.components.kernel_basis import (
+    MOST_ROWS,
+    TooFewComponentsError,
+    basis_in_any_order,
+    kernel_basis,
+    too_few_components,
+)
+from svmir.components.kernels import KERNELS
+from svmir.core.base import Reducer
 from svmir.core.parameters import NONE, POSITIVE, one_of, whole
-from svmir.core.spectrum import NEGLIGIBLE
 from svmir.numeric.arrays import Floats
-from svmir.numeric.errors import TooLargeError, UndeterminedDirectionError
 
-# The exact route takes MOST_ROWS rows for up to MOST_COMPONENTS, and MOST_DENSE_ROWS for more.
-MOST_ROWS, MOST_COMPONENTS, MOST_DENSE_ROWS = 50_000, 100, 6_000
-# Rounding alone moves rows of length one enough to make eigenvalues of about 1e-32.
-_ANGULAR_NOISE = 1e-28
-
-
-@dataclass(frozen=True)
-class Projection:
-    """Maps rows to components: the kernel between them and `anchors`, × `weights`, - `offset`."""
-
-    kernel: Kernel
-    anchors: Floats
-    weights: Floats
-    offset: Floats
-
-    def __call__(self, X: Floats) -> Floats:
-        points = self.kernel.embed(X)
-        return kernel_times(points, self.anchors, self.kernel.profile, self.weights) - self.offset
-
-    def then(self, matrix: Floats) -> "Projection":
-        """The projection to ``self(X) @ matrix``."""
-        return Projection(self.kernel, self.anchors, self.weights @ matrix, self.offset @ matrix)
-
-
-@dataclass(frozen=True)
-class KernelBasis:
-    """The leading kernel principal components of a sample.
-
-    Attributes
-    ----------
-    eigenvalues : ndarray of shape (k,)
-        Of the centred Gram matrix over n: clearly positive, and descending.
-    scores : ndarray of shape (n, k)
-        The training rows' components: uncorrelated, with mean zero and variances `eigenvalues`
-        (divisor n). In each column the score farthest from zero is positive.
-    project : Projection
-        Call it on new rows for their scores.
-    """
-
-    eigenvalues: Floats
-    scores: Floats
-    project: Projection
-
-
-def kernel_basis(
-    X: Floats,
-    count: int,
-    kernel: str = "gaussian",
-    bandwidth: float | None = None,
-    rank: int | None = None,
-) -> KernelBasis:
-    """Up to `count` leading components of finite rows X: fewer, even none, if no more exist.
-
-    `kernel`, `bandwidth` and `rank` are as in `KernelPCA`.
-    """
-    check_count(count, "n_components")
-    count = min(count, len(X) - 1)
-    if rank is None:
-        _check_size(len(X), count)
-        return _signed(_exact(X, fit_kernel(X, kernel, bandwidth), count))
-    check_count(rank, "rank", least=count + 1)
-    if min(rank, len(X)) > MOST_DENSE_ROWS:
-        raise TooLargeError(f"rank is limited to {MOST_DENSE_ROWS:,}, not {rank:,}. Lower it.")
-    return _signed(_low_rank(X, fit_kernel(X, kernel, bandwidth, all_pairs=False), count, rank))
-
-
-def _check_size(rows: int, count: int) -> None:
-    if rows > (MOST_ROWS if count <= MOST_COMPONENTS else MOST_DENSE_ROWS):
-        raise TooLargeError(
-            f"Exact kernel components are limited to {MOST_ROWS:,} rows, or {MOST_DENSE_ROWS:,} "
-            f"for more than {MOST_COMPONENTS} components; this is {count:,} of {rows:,} rows. "
-            "Pass rank=500, say, for a low-rank approximation that takes any number of rows."
-        )
-
-
-def _exact(X: Floats, kernel: Kernel, count: int) -> KernelBasis:
-    points, size = kernel.embed(X), len(X)
-    solve = dense_eigenvectors if size < 25 * (count + 10) else krylov_eigenvectors
-    values, vectors = solve(points, kernel.profile, count)
-    real = values > _noise(values, kernel)
-    values, vectors = values[real], vectors[:, real]
-    # The weights must sum to zero exactly: that is what centres a new row's kernel values.
-    vectors -= vectors.mean(axis=0)
-    scores, weights = vectors * np.sqrt(size * values), vectors / np.sqrt(size * values)
-    # A few training rows, whose scores are known, give the offset without a pass over all pairs.
-    known = slice(0, 32)
-    uncentred = kernel_times(points[known], points, kernel.profile, weights)
-    offset = (uncentred - scores[known]).mean(axis=0)
-    return KernelBasis(values, scores, Projection(kernel, points, weights, offset))
-
-
-def _low_rank(X: Floats, kernel: Kernel, count: int, rank: int) -> KernelBasis:
-    """Nyström's method: principal components of all rows, within the span of `rank` of them."""
-    landmarks = X[shuffled_rows(X)[:rank]]
-    features = _exact(landmarks, kernel, len(landmarks) - 1).project
-    width = len(features.offset)
-    mean, moments = np.zeros(width), np.zeros((width, width))
-    for rows in spans(len(X), 2_000):
-        block = features(X[rows])
-        mean += block.sum(axis=0) / len(X)
-        moments += block.T @ block
-    values, rotation = np.linalg.eigh(moments / len(X) - np.outer(mean, mean))
-    leading = np.flatnonzero(values > _noise(values, kernel))[::-1][:count]
-    centred = Projection(kernel, features.anchors, features.weights, features.offset + mean)
-    project = centred.then(rotation[:, leading])
-    return KernelBasis(values[leading], project(X), project)
-
-
-def _noise(eigenvalues: Floats, kernel: Kernel) -> float:
-    floor = _ANGULAR_NOISE if KERNELS[kernel.name].angular else 0.0
-    return max(NEGLIGIBLE * float(eigenvalues.max(initial=0.0)), floor)
-
-
-def _signed(basis: KernelBasis) -> KernelBasis:
-    signs = np.where(basis.scores.max(axis=0) >= -basis.scores.min(axis=0), 1.0, -1.0)
-    old = basis.project
-    project = Projection(old.kernel, old.anchors, old.weights * signs, old.offset * signs)
-    return KernelBasis(basis.eigenvalues, basis.scores * signs, project)
-
-
-class TooFewComponentsError(UndeterminedDirectionError):
-    """The Gram matrix has fewer clearly positive eigenvalues than are needed."""
-
-
-def too_few_components(found: int, kernel: str) -> TooFewComponentsError:
-    return TooFewComponentsError(
-        f"The centred Gram matrix of the {kernel} kernel has {found} clearly positive "
-        f"eigenvalue(s) on these data, so component {found + 1} is undetermined: X has too few "
-        "distinct rows, or too few features for this kernel."
-    )
+__all__ = ["MOST_ROWS", "KernelPCA", "TooFewComponentsError", "kernel_basis"]
 
 
 class KernelPCA(Reducer):
@@ -224,7 +97,7 @@ class KernelPCA(Reducer):
         """Find the components of X and return its scores, of shape (n, n_components)."""
         self._begin()
         rows = self._read_predictors(X, reset=True)
-        basis = kernel_basis(rows, self.n_components, self.kernel, self.bandwidth, self.rank)
+        basis = basis_in_any_order(rows, self.n_components, self.kernel, self.bandwidth, self.rank)
         if len(basis.eigenvalues) < self.n_components:
             raise too_few_components(len(basis.eigenvalues), self.kernel)
         self.eigenvalues_, self._project = basis.eigenvalues, basis.project

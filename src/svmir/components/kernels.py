@@ -18,7 +18,7 @@ from svmir.numeric.arrays import Floats, Indices
 TILE = 208
 # The square of a larger coordinate could overflow.
 _LARGEST_COORDINATE = 1e140
-_GROUP = 2_000
+_GROUP = 400
 
 Profile = Callable[[Floats], None]
 
@@ -147,7 +147,7 @@ def fit_kernel(
 def mean_distance(X: Floats, all_pairs: bool = True) -> float:
     """The mean Euclidean distance between two different rows.
 
-    Without `all_pairs`, only pairs within random groups of about 2,000 rows count. That is
+    Without `all_pairs`, only pairs within random groups of about 400 rows count. That is
     unbiased, linear in the number of rows, and close, because every row still takes part.
     """
     points = X - np.median(X, axis=0)
@@ -166,7 +166,17 @@ def mean_distance(X: Floats, all_pairs: bool = True) -> float:
 
 def shuffled_rows(X: Floats) -> Indices:
     """A fixed random order of the rows, whichever order they came in."""
-    return np.lexsort(X.T)[np.random.default_rng(0).permutation(len(X))]
+    return sorted_rows(X)[np.random.default_rng(0).permutation(len(X))]
+
+
+def sorted_rows(X: Floats) -> Indices:
+    """The rows by their last column, then by the one before, and so on."""
+    order = X[:, -1].argsort()
+    # Sorting on every column is slow, so it is kept for the rows that the last one leaves tied.
+    like_next = np.diff(X[order, -1]) == 0
+    tied = np.append(like_next, False) | np.append(False, like_next)
+    order[tied] = order[tied][np.lexsort(X[order[tied]].T)]
+    return order
 
 
 def spans(size: int, step: int = TILE) -> list[slice]:

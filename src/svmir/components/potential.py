@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array, check_consistent_length
 
-from svmir.components.kernel_pca import MOST_COMPONENTS, kernel_basis, too_few_components
+from svmir.components.kernel_basis import MOST_COMPONENTS, kernel_basis, too_few_components
 from svmir.core.base import check_count
 from svmir.laws.ordering import arctan_law
 from svmir.numeric.arrays import Floats

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from svmir.core.set_aside import SetAside
 from svmir.numeric.arrays import Floats
-
-TIED = 1e-6
+from svmir.numeric.signs import leading_signs
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,5 @@ class Directions:
     @property
     def components(self) -> Floats:
         """Unit rows whose largest standardised loading is positive, so signs ignore units."""
-        rows = self.rows
-        sizes = np.abs(rows * self.scale)
-        # On a symmetric design loadings tie, and rounding must not choose among them.
-        leading = (sizes >= (1 - TIED) * sizes.max(axis=1, keepdims=True)).argmax(axis=1)
-        lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-        return rows / np.copysign(lengths, rows[np.arange(len(rows)), leading])[:, None]
+        lengths = np.sqrt(np.einsum("ij,ij->i", self.rows, self.rows))
+        return self.rows * (leading_signs(self.rows * self.scale) / lengths)[:, None]

@@ -37,10 +37,10 @@ class WhitenedReducer(LinearReducer):
             count = self._count_automatically(whitening, sample, spectrum)
         else:
             count = 0
-        rows = spectrum.vectors[:, :count].T @ whitening.matrix.T
+        rows = spectrum.leading(count, whitening).T @ whitening.matrix.T
         fitted = {"covariance_": whitening.covariance, **spectrum.fitted}
         # Unit directions of a Z that is white over the whole sample have variance 1 already.
-        white = whitening.covariance in ("classical", "components") and not len(sample.given)
+        white = whitening.well_conditioned and not len(sample.given)
         return Directions(
             whitening.mean, whitening.scale, rows, spectrum.eigenvalues, fitted, standardised=white
         )

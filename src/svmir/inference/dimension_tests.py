@@ -66,8 +66,7 @@ def dimension_tests(estimator: SIR | SAVE | PHD, X: ArrayLike, y: ArrayLike) -> 
             f"There are dimension tests for SIR, SAVE and PHD, not for {type(estimator).__name__}. "
             "Use n_components='auto'."
         )
-    if getattr(estimator, "covariance", "auto") not in ("auto", "classical"):
-        raise ValueError("The tests' null distributions hold only for covariance='classical'.")
+    check_classical(estimator)
     sample = clone(estimator)._read(X, y)
     whitening = whiten_sample(sample, "classical")
     if isinstance(estimator, PHD):
@@ -80,6 +79,11 @@ def dimension_tests(estimator: SIR | SAVE | PHD, X: ArrayLike, y: ArrayLike) -> 
         tests = _save_tests(joint_moments(estimator, whitening, sample))
     table = pd.DataFrame(tests, columns=["null_dimension", "theory", "statistic", "df"])
     return table.assign(p_value=chdtrc(table["df"], table["statistic"]))
+
+
+def check_classical(estimator: SIR | SAVE | PHD) -> None:
+    if estimator.covariance not in ("auto", "classical"):
+        raise ValueError("The tests' null distributions hold only for covariance='classical'.")
 
 
 def joint_moments(estimator: SIR | SAVE, whitening: Whitening, sample: Sample) -> SliceMoments:

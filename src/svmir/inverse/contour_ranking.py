@@ -33,4 +33,6 @@ def contour_spectrum(total: Floats, pairs: int, n: int) -> Spectrum:
     variances, vectors = np.linalg.eigh(total / pairs)
     # Over all pairs every direction has variance 2n / (n − 1).
     shortfall = np.maximum(1 - variances * (n - 1) / (2 * n), 0.0)
-    return Spectrum(shortfall**2, vectors, fitted={"contour_variances_": variances})
+    return Spectrum(
+        shortfall**2, vectors, fitted={"contour_variances_": variances}, ranked_by=variances
+    )

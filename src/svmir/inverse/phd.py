@@ -16,6 +16,7 @@ from svmir.covariance.whitening import Whitening
 from svmir.inverse.ols import ols_slope
 from svmir.numeric.arrays import Floats
 from svmir.numeric.axes import COLLINEARITY_TOLERANCE
+from svmir.numeric.signs import TIED
 from svmir.numeric.standardising import standardise_response
 
 _NUMBERS_PER_BLOCK = 2**15
@@ -42,7 +43,8 @@ def weighted_moment(whitening: Whitening, weights: Floats) -> Floats:
 def ranked_by_magnitude(symmetric: Floats) -> tuple[Floats, Floats]:
     """Signed eigenvalues and their vectors (columns), the largest in absolute value first."""
     eigenvalues, vectors = np.linalg.eigh(symmetric)
-    order = np.argsort(-np.abs(eigenvalues), kind="stable")
+    # Of two that differ in sign alone, as at a saddle, the positive one comes first.
+    order = np.argsort(-np.abs(eigenvalues) - TIED**1.5 * eigenvalues, kind="stable")
     return eigenvalues[order], vectors[:, order]
 
 
@@ -120,6 +122,7 @@ class PHD(TakesWeights, CurvatureReducer):
             vectors[:, :count],
             "y has no curvature in the others (a linear trend needs OLS, SIR or IHT)",
             {"signed_eigenvalues_": signed},
+            signed,
         )
 
     def _count_components(self, spectrum: Spectrum) -> int:

@@ -88,6 +88,7 @@ class SAVE(SlicedReducer, CurvatureReducer):
 
     def _candidate(self, moments: SliceMoments) -> Floats:
         if self.as_in_dr and (weights := moments.whitening.weights) is not None:
+            weights = weights / weights.mean()
             # dr's weighted variance is the plain one of the rows times the roots of the weights.
             rows = moments.whitening.centred * np.sqrt(weights)[:, None]
             plain = replace(
@@ -95,7 +96,7 @@ class SAVE(SlicedReducer, CurvatureReducer):
             )
             gaps = (
                 np.eye(moments.whitening.rank)
-                - plain.covariances * (plain.sizes / moments.sizes)[:, None, None]
+                - plain.covariances * (plain.shares / moments.shares)[:, None, None]
             )
             return np.tensordot(moments.shares, gaps @ gaps, axes=1)
         return moments.mean_square()

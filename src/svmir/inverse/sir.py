@@ -50,8 +50,9 @@ class SIR(SlicedReducer):
     pool : bool, default=True
         Whether the groups share one covariance, or each is whitened by its own.
     as_in_dr : bool, default=False
-        Repeat three habits of R's dr, to get its numbers: it applies row weights one and a half
-        times, adds the groups up whatever their sizes, and lets the units of X affect `pool=False`.
+        Get the numbers of R's dr where they are open to doubt. It applies row weights to the
+        uncentred X and then again to the moments, adds SIR's groups up whatever their sizes, and
+        lets the units of X affect `pool=False`.
     wild_cells : {"omit", "keep"}, default="omit"
         "omit" leaves out the rows that hold a cell absurdly far from the rest of its column, such
         as −9999, and lists those cells in `set_aside_` and the summary.

@@ -12,7 +12,7 @@ from svmir.core.sample import Sample
 from svmir.core.slicing import SliceMoments, rows_by_number, sample_slices
 from svmir.core.spectrum import Spectrum, symmetric_spectrum
 from svmir.core.whitened import WhitenedReducer
-from svmir.covariance.whitening import Whitening
+from svmir.covariance.whitening import Whitening, whiten
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError
 
@@ -46,7 +46,14 @@ class SlicedReducer(TakesWeights, WhitenedReducer):
                     f"too small to slice. {type(self).__name__} takes each of their values as a "
                     "group: cut a number into bins with pandas.qcut, or use RefinedSVMIR."
                 )
-        return super()._whiten(sample)
+        whitening = super()._whiten(sample)
+        if sample.weights is None or len(sample.given) or not getattr(self, "as_in_dr", False):
+            return whitening
+        # dr whitens the uncentred rows times the roots of their weights, and weights them again.
+        theirs = whiten(sample.X * np.sqrt(sample.weights / sample.weights.mean())[:, None])
+        return replace(
+            whitening, centred=theirs.centred, matrix=theirs.matrix, well_conditioned=False
+        )
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         total = np.zeros((whitening.rank, whitening.rank))
@@ -61,9 +68,10 @@ class SlicedReducer(TakesWeights, WhitenedReducer):
         """For each slicing of each group: its weight, its moments, and its own axes within Z."""
         as_in_dr = getattr(self, "as_in_dr", False)
         if not len(sample.given):
-            local = _weighted_twice(whitening) if as_in_dr else whitening
             slicings = sample_slices(sample, self.n_slices)
-            yield from ((1 / len(slicings), SliceMoments(local, each), None) for each in slicings)
+            yield from (
+                (1 / len(slicings), SliceMoments(whitening, each), None) for each in slicings
+            )
             return
         for rows in rows_by_number(sample.groups):
             group, local, axes = sample.take(rows), whitening.take(rows), None
@@ -94,12 +102,3 @@ def _whiten_group(local: Whitening, pooled: Whitening, as_in_dr: bool) -> tuple[
 def _polar(matrix: Floats) -> Floats:
     left, _, right = np.linalg.svd(matrix, full_matrices=False)
     return left @ right
-
-
-def _weighted_twice(whitening: Whitening) -> Whitening:
-    """dr's Z, whose rows it multiplies by the roots of their weights before it weights them."""
-    if whitening.weights is None:
-        return whitening
-    weights = whitening.weights / whitening.weights.mean()
-    rows = whitening.centred * np.sqrt(weights)[:, None]
-    return replace(whitening, centred=rows - rows.mean(axis=0), weights=weights)

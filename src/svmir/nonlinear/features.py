@@ -8,10 +8,14 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
 from svmir.core.base import LinearReducer, Reducer
+from svmir.core.directions import Directions
 from svmir.core.response import Response
 from svmir.core.sample import Sample
+from svmir.nonlinear.redundancy import new_predictors
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError, UndeterminedDirectionError
+from svmir.numeric.signs import TIED
+from svmir.numeric.standardising import standardise_response
 
 MOST_FEATURE_VALUES = 50_000_000
 
@@ -31,22 +35,31 @@ class FeatureReducer(Reducer):
     """
 
     def _fit(self, sample: Sample) -> None:
-        rows, response = sample.X, sample.response
-        features, feature_map = self._features(rows, response)
+        features, feature_map = self._features(sample.X)
+        method, judged = self._linear_method(), replace(sample, X=features)
+        related = self.n_components != "auto" or self._sees_relation(judged)
+        features = self._select(features, sample.response)
         try:
-            linear = self._linear_method()
-            linear.n_rows_, linear.set_aside_ = self.n_rows_, []
-            linear._fit(replace(sample, X=features))
+            found = method._find(replace(sample, X=features))
         except UndeterminedDirectionError as error:
             raise UndeterminedDirectionError(
                 f"{type(self).__name__} works on {features.shape[1]} feature(s) of X. With these "
                 f"as its X, {error}"
             ) from None
-        scores = (features - linear.mean_) @ linear.components_.T
-        rising = (response.values / np.abs(response.values).max()) @ scores >= 0
-        weights = linear.components_.T * (np.where(rising, 1, -1) / scores.std(axis=0))
-        self._keep(feature_map, linear, weights)
-        self.eigenvalues_, self.n_components_ = linear.eigenvalues_, linear.n_components_
+        weights = (found.components if related else found.components[:0]).T
+        scores = (features - found.mean) @ weights
+        weights, scores = weights / scores.std(axis=0), scores / scores.std(axis=0)
+        y, _ = standardise_response(sample.response.values)
+        weights *= np.where(y @ scores > -TIED * len(y), 1, -1)
+        eigenvalues = np.zeros(max(features.shape[1], len(found.eigenvalues)))
+        eigenvalues[: len(found.eigenvalues)] = found.eigenvalues
+        if self.n_components == "auto" and weights.shape[1] > 1:
+            kept = new_predictors(scores, sample.response, features.shape[1])
+            weights = weights[:, kept]
+            eigenvalues[np.delete(np.arange(scores.shape[1]), kept)] = 0.0
+            eigenvalues = np.sort(eigenvalues)[::-1]
+        self._keep(feature_map, found, weights)
+        self.eigenvalues_, self.n_components_ = eigenvalues, weights.shape[1]
 
     def transform(self, X: ArrayLike) -> Floats:
         """Evaluate the predictors, with every scale and bandwidth as fitted.
@@ -69,15 +82,23 @@ class FeatureReducer(Reducer):
             raise ValueError("X has values so far beyond the training rows that features overflow.")
         return values
 
-    def _features(self, X: Floats, response: Response) -> tuple[Floats, Any]:
+    def _features(self, X: Floats) -> tuple[Floats, Any]:
         """The training rows' features, and whatever `_keep` needs to compute them for others."""
         raise NotImplementedError
+
+    def _sees_relation(self, sample: Sample) -> bool:
+        """A test on all the features, for a method that goes on to select among them."""
+        return True
+
+    def _select(self, features: Floats, response: Response) -> Floats:
+        """The leading features, in which the linear method is to work."""
+        return features
 
     def _linear_method(self) -> LinearReducer:
         raise NotImplementedError
 
-    def _keep(self, feature_map: Any, linear: LinearReducer, weights: Floats) -> None:
-        """Store what `_evaluate` needs to return (features − linear.mean_) @ weights."""
+    def _keep(self, feature_map: Any, found: Directions, weights: Floats) -> None:
+        """Store what `_evaluate` needs to return (features − found.mean) @ weights."""
         raise NotImplementedError
 
     def _evaluate(self, X: Floats) -> Floats:

@@ -73,6 +73,7 @@ class KernelSIR(KernelReducer):
         return SIR(
             self.n_components,
             n_slices=self.n_slices,
+            covariance="classical",
             response=self.response,
             criterion=self.criterion,
         )

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from svmir.core.directions import Directions
 from svmir.core.parameters import NONE, POSITIVE, one_of
 from svmir.machines.svmir import SVMIR
 from svmir.nonlinear.kernel_features import KernelReducer
@@ -108,12 +109,13 @@ class KernelSVMIR(KernelReducer):
             n_slices=self.n_slices,
             C=1 / (2 * self.n_rows_) if self.C is None else self.C,
             scheme=self.scheme,
+            covariance="classical",
             response=self.response,
             criterion=self.criterion,
             n_jobs=self.n_jobs,
         )
 
-    def _keep(self, feature_map: Any, linear: Any, weights: Floats) -> None:
-        super()._keep(feature_map, linear, weights)
-        self.scheme_, self.comparisons_ = linear.scheme_, linear.comparisons_
-        self.vanished_ = linear.vanished_
+    def _keep(self, feature_map: Any, found: Directions, weights: Floats) -> None:
+        super()._keep(feature_map, found, weights)
+        self.scheme_, self.comparisons_ = found.fitted["scheme_"], found.fitted["comparisons_"]
+        self.vanished_ = found.fitted["vanished_"]

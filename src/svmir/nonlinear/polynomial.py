@@ -7,8 +7,8 @@ from typing import ClassVar
 import numpy as np
 
 from svmir.core.base import LinearReducer
+from svmir.core.directions import Directions
 from svmir.core.parameters import POSITIVE, one_of, whole
-from svmir.core.response import Response
 from svmir.inverse.sir import SIR
 from svmir.nonlinear.aggregation import AggregatedSIR
 from svmir.nonlinear.features import FeatureReducer, check_feature_size
@@ -109,7 +109,7 @@ class PolynomialSDR(FeatureReducer):
         self.criterion = criterion
         self.wild_cells = wild_cells
 
-    def _features(self, X: Floats, response: Response) -> tuple[Floats, Standardiser]:
+    def _features(self, X: Floats) -> tuple[Floats, Standardiser]:
         n, p = X.shape
         count = comb(p + self.degree, p) - 1
         if count > MOST_FEATURES:
@@ -144,10 +144,10 @@ class PolynomialSDR(FeatureReducer):
             criterion=self.criterion,
         )
 
-    def _keep(self, feature_map: Standardiser, linear: LinearReducer, weights: Floats) -> None:
+    def _keep(self, feature_map: Standardiser, found: Directions, weights: Floats) -> None:
         self._columns, self.mean_, self.scale_ = feature_map, feature_map.mean, feature_map.scale
         self.terms_ = monomials(self.n_features_in_, self.degree)
-        self.coefficients_, self.intercepts_ = weights.T, -linear.mean_ @ weights
+        self.coefficients_, self.intercepts_ = weights.T, -found.mean @ weights
 
     def _evaluate(self, X: Floats) -> Floats:
         blocks = np.array_split(X, 1 + len(X) // _ROWS_PER_BLOCK)
