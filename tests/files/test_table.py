@@ -1,4 +1,8 @@
+import bz2
+import gzip
+import lzma
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -8,26 +12,20 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from svmir import TooLargeError
-from svmir.files import cells
+from svmir.files import sources
 from svmir.files.dataset import select
-from svmir.files.numbers import readings
-from svmir.files.options import ReadOptions
 from svmir.files.spreadsheet import unguard, write_csv
 from svmir.files.table import read_table
+from svmir.files.values import readings
 
 CLEAN = "area,city,price\n1200.5,Köln,3.25\n980,Paris,-1.5\n2100.25,Köln,7\n1500,Paris,0.5\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+SPACED = CLEAN.replace(",", " ")
 X, Y = [[1200.5, 0], [980, 1], [2100.25, 0], [1500, 1]], [3.25, -1.5, 7, 0.5]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "data.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path, ReadOptions(**options))
-
-    return read
+def numbers(data):
+    return data.X.assign(city=data.X["city"].cat.codes).to_numpy().tolist()
 
 
 SAME_TABLE = {
@@ -51,7 +49,24 @@ SAME_TABLE = {
     "header again": CLEAN.replace("\n980", "\narea,city,price\n980"),
     "footer": CLEAN + "Total,,9.25\n\nSource: our survey\n",
     "trailing separator": CLEAN.replace("\n", ",\n"),
-    "row names of R": CLEAN.replace("\n", "\nr,", 4),
+    "trailing separator on one line": CLEAN.replace("3.25", "3.25,"),
+    "trailing separator in the header": CLEAN.replace("price", "price,"),
+    "row names of R": '"area" "city" "price"\n'
+    + "".join(f'"{k * k}" {row}\n' for k, row in enumerate(SPACED.splitlines()[1:])),
+    "row names and a trailing space": "area city price\n"
+    + "".join(f"{k} {row} \n" for k, row in enumerate(SPACED.splitlines()[1:], start=1)),
+    "comment with commas": "# in m2, by name, thousands\n" + CLEAN,
+    "header as a comment": "# made by hand\n# " + SPACED,
+    "single quotes": CLEAN.replace("area,city,price", "'area','city','price'"),
+    "tabs and spaces": "area\tcity\tprice\n" + CLEAN[16:].replace(",K", "  K").replace(",", " "),
+    "aligned, with spaces in labels": CLEAN.replace(",", "   ")
+    .replace("ln", "ln Süd")
+    .replace("is", "is Nord"),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "units in cells": re.sub(r"(?m)(\d)$", r"\1 kg", CLEAN),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
     "missing words": CLEAN + "n.a.,Paris,2\n-,Paris,3\n5,Paris,#DIV/0!\n7,Köln,inf\n",
 }
 
@@ -59,7 +74,7 @@ SAME_TABLE = {
 @pytest.mark.parametrize("name", SAME_TABLE)
 def test_every_way_of_saving_gives_the_same_numbers(read, name):
     data = select(read(SAME_TABLE[name]), "price")
-    assert data.X.to_numpy().tolist() == X
+    assert numbers(data) == X
     assert data.y.tolist() == Y
 
 
@@ -73,7 +88,7 @@ def test_a_workbook_is_read_from_its_largest_sheet(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "book.xlsx")
     data = select(read_table(tmp_path / "book.xlsx"), "price")
-    assert data.X.to_numpy().tolist() == X
+    assert numbers(data) == X
     assert data.y.index.tolist() == [4, 5, 6, 7]
     assert any("'Sales', the largest" in notice for notice in data.notices)
 
@@ -82,17 +97,31 @@ def test_a_workbook_is_read_from_its_largest_sheet(tmp_path):
     ("content", "message"),
     [
         (CLEAN.replace("980", "98O"), "line 3 has '98O' among numbers"),
-        ("a;price\n1.234;1\n2.500;2\n3.100;4\n", "line 2 has '1.234', which may be 1.234 or 1234"),
-        (CLEAN.replace("980", '"98,5"'), "line 3 has '98,5'. Use one decimal mark"),
-        (CLEAN.replace("980", "1,980"), "line 3 has more cells than the header"),
+        ("a;price\n1.234;1\n2.500;2\n3.100;4\n", "line 2 has '1.234', whose mark may be decimal"),
+        (
+            CLEAN.replace("980", '"98,5"'),
+            "line 3 has '98,5', unlike the other numbers. Use one decimal mark",
+        ),
+        (CLEAN.replace("980", "1,980"), "line 3 has more cells"),
         (CLEAN + CLEAN[16:] * 60 + "1,Köln,2,3\n", "line 246"),
-        (CLEAN + CLEAN[16:] + "1,paris,2\n", "line 10 has 'paris' and line 3 has 'Paris'"),
+        (CLEAN + CLEAN[16:] + "1,paris,2\n", "line 3 has 'Paris' and line 10 has 'paris'"),
         (CLEAN.replace("area", "price"), r"may be any of price \(column 1\), price \(column 3\)"),
         (CLEAN.replace("price", "prize"), "Did you mean 'prize'"),
-        ("1,2\n3,4\n5,6\n", "line 1 holds only numbers"),
+        ("1,2\n3,4\n5,6\n", "no header: line 1"),
+        (CLEAN[16:], "no header: line 1"),
+        ("a,b,price\n7,2,3,4\n5,6,7,8\n3,1,2,9\n", r"line 2 has more cells \(4\) than .* \(3\)"),
+        ("id,b,price\n1,2,3,4\n2,6,7,8\n3,1,2,9\n", "line 2 has more cells"),
+        ("a,b,price\nu,2,3,4\nv,6,7,8\nw,1,2,9\n", "line 2 has more cells"),
+        (SPACED.replace("Paris", "Le Mans"), "line 3 has more cells"),
+        (SPACED.replace("980 Paris", "980"), "line 3 has fewer cells"),
+        (CLEAN.replace("980", "98%"), "but line 3 has '98%'. Use one unit"),
+        (CLEAN.replace("980", "¥980").replace("1500", "$15"), "Use one unit"),
+        ("day,price\n01/02/2024,1\n03/02/2024,2\n05/06/2024,4\n", "Give --date-order"),
+        ("day,price\n13/02/2024,1\n02/13/2024,2\n05/06/2024,4\n", "one order of day and month"),
+        (gzip.compress(CLEAN.encode())[:-9], "damaged"),
         (CLEAN.replace("Köln", "K\0ln"), "data.csv"),
         (pickle.dumps(np.eye(3)), "data.csv"),
-        (b"PK\x03\x04 cut short", "not a readable workbook"),
+        (b"PK\x03\x04 cut short", "damaged"),
         ("", "empty"),
     ],
 )
@@ -120,9 +149,10 @@ def test_everything_left_out_is_reported(read):
 
 
 def test_the_size_limit(read, monkeypatch):
-    monkeypatch.setattr(cells, "MOST_BYTES", 20)
-    with pytest.raises(TooLargeError, match="Keep fewer rows"):
-        read(CLEAN)
+    monkeypatch.setattr(sources, "MOST_BYTES", 1000)
+    for content in (CLEAN * 99, gzip.compress(CLEAN.encode() * 99)):
+        with pytest.raises(TooLargeError, match="Keep fewer rows"):
+            read(content)
 
 
 @settings(max_examples=50, derandomize=True, deadline=None)

@@ -1,62 +1,97 @@
-"""Which line names the columns, and what they are called."""
+"""Which lines name the columns, and what they are called."""
 
+import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from statistics import median_high
+from itertools import accumulate, pairwise, zip_longest
+from statistics import median_high, mode
 
-from svmir.files.numbers import cell_text, readings
-from svmir.wording import quoted
+import numpy as np
 
-Row = Sequence[object]
+from svmir.files.options import ReadOptions
+from svmir.files.values import cell_kind, readings
+from svmir.wording import lines
 
-
-def name_key(name: str) -> str:
-    """What two spellings of a name share, whatever their case, spacing and accents' encoding."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join(plain.replace("_", " ").replace("-", " ").split())
+Row = list[str]
+ROW_LABEL = re.compile(r"(?i:(.*[\W_])?(id|index|row(names)?|obs|case)|no\.?|#)|.*[a-z]I[Dd]")
 
 
-def find_header(rows: Sequence[Row], header_line: int | None) -> int:
-    """The position among the file's first `rows` of the one that names the columns."""
-    filled = [[cell for cell in row if str(cell).strip()] for row in rows]
-    if header_line is not None:
-        if not 1 <= header_line <= len(rows) or not filled[header_line - 1]:
-            raise ValueError(f"line {header_line} is empty or too far down to be the header.")
-        return header_line - 1
-    widths = [len(cells) for cells in filled if len(cells) > 1]
-    if not widths:
+def find_header(rows: list[Row], options: ReadOptions, notices: list[str]) -> tuple[Row, Row, int]:
+    """Among a file's first `rows`: the groups over the names, the names, and the data's start."""
+    # A title merged across the table counts as one cell.
+    filled = [sum(map(bool, row)) if len({*row, ""}) > 2 else any(row) for row in rows]
+    usual = median_high([count for count in filled if count > 1] or [1])
+    if not (wide := [at for at, count in enumerate(filled) if count > usual / 2]):
+        raise ValueError("it is empty.")
+    width = mode(len(rows[at]) for at in reversed(wide))
+    ends = [(row + [""] * width)[: min(width, 30) - 1] + row[-1:] for row in rows]
+    kinds = np.array([[*map(cell_kind, row)] for row in ends])
+    is_word, is_value = kinds == "label", (kinds != "label") & (kinds != "gap")
+    numeric = is_value[wide].sum(axis=0) >= np.maximum(is_word[wide].sum(axis=0), 1)
+    words, values = is_word[:, numeric].sum(axis=1), is_value[:, numeric].sum(axis=1)
+    # The data begin where the columns of numbers first hold no word.
+    plain = [at for at in wide if not rows[at][0].startswith("#")] or wide
+    first = next((at for at in plain if values[at] and not words[at]), plain[0] + 1)
+    scales = [at for at in wide if _is_scale(rows[at][:30])]
+    first += first in scales and len(scales) < 1 + len(wide) / 4
+
+    def fitness(at: int) -> tuple[int, ...]:
+        fits = width - len(rows[at]) in (0, 1) or filled[at] == usual
+        nearness = filled[:at].count(0), filled[at], -at if at in plain else at
+        return at in plain, fits, -values[at], *nearness
+
+    if options.no_header:
+        return [], [str(at + 1) for at in range(width)], plain[0]
+    grouped = [at for at in range(1, first) if _spans(rows[at - 1], rows[at], usual)]
+    chosen = [options.header_line - 1] if options.header_line else grouped[-1:]
+    if not (chosen := chosen or [at for at in wide if at < first]):
         raise ValueError(
-            "there is no line with two or more cells. If this is a table, give --separator."
+            f"it has no header: line {first + 1} looks like the data under it. Give --no-header "
+            f"to number the columns, or --header-line {first + 1} if these are their names."
         )
-    usual = median_high(widths)
-    wide = [
-        at
-        for at, cells in enumerate(filled)
-        if len(cells) >= max(2, usual - 1) or len(cells) > max(2, 0.75 * usual)
-        if not cell_text(cells[0]).startswith("#") or len(cells) == usual
-    ]
-    header = wide[0]
-    # A title may fill several cells, but the header under it fills more, and none with a number.
-    for at in wide[1:]:
-        if len(filled[at]) <= len(filled[header]) or any(map(readings, filled[at])):
-            break
-        header = at
-    if all(map(readings, filled[header])):
-        raise ValueError(
-            f"line {header + 1} holds only numbers, such as {quoted(filled[header][0])}. Add a "
-            f"line of column names, or give --header-line {header + 1} if these are the names."
-        )
-    return header
+    if not any(filled[chosen[0] :][:1]):
+        raise ValueError(f"line {chosen[0] + 1} is empty or too far down to be the header.")
+    at = max(chosen, key=fitness)
+    top = at - (at in grouped and not options.header_line)
+    start = next(row for row in range(at + 1, len(rows) + 1) if row >= first or values[row])
+    for reason, span in ("above the header", range(top)), ("units", range(at + 1, start)):
+        if left_out := [row + 1 for row in span if filled[row]]:
+            notices.append(f"Left out {lines(left_out)}: {reason}.")
+    return rows[top] if top < at else [], [rows[at][0].removeprefix("# "), *rows[at][1:]], start
 
 
-def column_names(header: Row, width: int) -> tuple[list[str], list[str], list[str]]:
-    """Distinct names for `width` columns, those made up for empty headings, and the repeated."""
-    given = [cell_text(cell) for cell in header[:width]] + [""] * (width - len(header))
-    uses = Counter(given)
-    names = [
-        name if name and uses[name] == 1 else f"{name} (column {at})".strip()
-        for at, name in enumerate(given, start=1)
-    ]
-    unnamed = [name for name, heading in zip(names, given, strict=True) if not heading]
-    return names, unnamed, [name for name, count in uses.items() if name and count > 1]
+def _is_scale(row: Row) -> bool:
+    """Years and wavelengths are names, known by their even steps."""
+    steps = np.diff([min(*found.values(), 1e99) for found in map(readings, row) if found])
+    return len(steps) > 1 and np.ptp(steps) < abs(steps.mean()) / 5
+
+
+def _spans(upper: Row, lower: Row, usual: int) -> bool:
+    """Whether `upper` names groups of the columns in `lower`, as merged cells do."""
+    used = [pair for pair in zip(upper, lower, strict=False) if any(pair)]
+    tops, groups, names = [top for top, _ in used], {*upper} - {""}, {*lower} - {""}
+    merged = any(left and right in ("", left) for left, right in pairwise(tops))
+    like_a_title = len(groups) < 2 or not any(tops[len(groups) :])
+    fits = len(upper) == len(lower) and len(used) >= usual and len(names) > 1
+    return fits and merged and (len(names) < len(used) or not like_a_title)
+
+
+def column_names(groups: Row, names: Row) -> dict[str, str]:
+    """A distinct name for each column, with the heading of its own."""
+    if not any(left and left == right for left, right in pairwise(groups)):
+        groups = [*accumulate(groups, lambda left, right: right or left, initial="")][1:]
+    pairs = zip_longest(groups, names, fillvalue="")
+    joined = [name if group in ("", name) else f"{group} {name}".strip() for group, name in pairs]
+    uses = Counter([*joined, ""])
+    full = [n if uses[n] == 1 else f"{n} (column {at})".strip() for at, n in enumerate(joined, 1)]
+    return {name: own or whole for name, own, whole in zip(full, names, joined, strict=True)}
+
+
+def matching(name: str, headings: dict[str, str]) -> list[str]:
+    """The column called exactly `name`, else all whose name or heading is spelt much like it."""
+    alike = (full for full, own in headings.items() if _key(name) in (_key(full), _key(own)))
+    return [name] if name in headings else list(alike)
+
+
+def _key(name: str) -> list[str]:
+    return re.findall(r"[^\s_-]+", unicodedata.normalize("NFKC", name).casefold())

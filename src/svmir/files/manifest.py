@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
+from os.path import realpath
 from pathlib import Path
 
 from svmir.files.dataset import Dataset, select
+from svmir.files.header import matching
 from svmir.files.options import ReadOptions
 from svmir.files.table import Table, read_table
 from svmir.wording import printable, quoted
 
-ANY_RESPONSE = "any"
 _REQUIRED = ("name", "file", "response")
 
 
@@ -23,47 +25,27 @@ class Entry:
     predictors: str = ""
 
     def load(self, options: ReadOptions | None = None) -> list[Dataset]:
-        """The data set once for each of its responses, with numeric predictors only.
-
-        Each has `X` (a DataFrame of floats), `y` (a Series named after the response: floats, or
-        text if the column is text) and `notices`. Several responses never predict each other,
-        except under "any", where each numeric column in turn is the response of the rest.
-        """
+        """The data set for each response. Responses never predict each other, but under "any"."""
         table = read_table(self.path, options)
         predictors = _split_names(self.predictors, table)
-        if self.response.casefold() == ANY_RESPONSE and not table.matches(self.response):
-            numeric = [name for name, column in table.frame.items() if column.dtype.kind == "f"]
-            responses = predictors or [name for name in numeric if name not in table.unnamed]
-            if len(responses) < 2:
-                raise ValueError(f"{quoted(self.name)} has fewer than two numeric columns.")
-            return [
-                select(table, y, [x for x in predictors if x != y], encode_text=False)
-                for y in responses
-            ]
-        responses = _split_names(self.response, table)
-        return [
-            select(table, y, predictors, exclude=responses, encode_text=False) for y in responses
-        ]
+        take = partial(select, table, numbers_only=True)
+        if self.response.casefold() != "any" or matching(self.response, table.headings):
+            responses = _split_names(self.response, table)
+            return [take(y, predictors, exclude=responses) for y in responses]
+        numeric = table.frame.select_dtypes(float).columns.difference(table.faults, sort=False)
+        if len(responses := predictors or [*filter(table.headings.get, numeric)]) < 2:
+            raise ValueError(f"{quoted(self.name)} has fewer than two numeric columns.")
+        return [take(y, [x for x in predictors if x != y]) for y in responses]
 
 
 def is_manifest(table: Table) -> bool:
-    return all(table.matches(name) for name in _REQUIRED)
+    return all(matching(name, table.headings) for name in _REQUIRED)
 
 
 def read_manifest(path: str | Path) -> list[Entry]:
-    """Read a table with the columns name, file, response and, optionally, predictors.
-
-    `file` is relative to the manifest's folder and cannot lead out of it, by "..", an absolute
-    path or a link. `response` is a column, several, or "any". `predictors` is empty for every
-    other numeric column. Lists are divided by spaces, or by ";" if names hold spaces.
-
-    Raises
-    ------
-    ValueError
-        Naming the line that is wrong. The data files are checked to exist, but not yet read.
-    """
-    table = read_table(path, as_text=True)
-    wanted = [*_REQUIRED, *(["predictors"] if table.matches("predictors") else [])]
+    """Read a table with the columns name, file, response and, optionally, predictors."""
+    table = read_table(path, labels=[*_REQUIRED, "predictors"])
+    wanted = [*_REQUIRED, *(["predictors"] if matching("predictors", table.headings) else [])]
     rows = table.frame[[table.column(name) for name in wanted]].astype(object).fillna("")
     folder, entries = Path(path).absolute().parent.resolve(), dict[str, Entry]()
     for line, name, file, response, *predictors in rows.itertuples(name=None):
@@ -78,22 +60,16 @@ def read_manifest(path: str | Path) -> list[Entry]:
 
 def _inside(folder: Path, file: str, where: str) -> Path:
     relative = Path(file.replace("\\", "/"))
-    try:
-        target = (folder / relative).resolve()
-    except RuntimeError as error:
-        raise ValueError(f"{where}: {quoted(file)} is a loop of links.") from error
+    target = Path(realpath(folder / relative))  # unlike Path.resolve, it survives a loop of links
     if relative.is_absolute() or not target.is_relative_to(folder):
-        raise ValueError(
-            f"{where}: {quoted(file)} must be a relative path that stays in the manifest's "
-            "folder. Copy the file there."
-        )
+        raise ValueError(f"{where}: {quoted(file)} leads out of the manifest's folder.")
     if not target.is_file():
         raise ValueError(f"{where}: there is no file {quoted(file)} in the manifest's folder.")
     return target
 
 
 def _split_names(cell: str, table: Table) -> list[str]:
-    if table.matches(cell):
+    if matching(cell, table.headings):
         return [table.column(cell)]
     parts = re.split("[;,|]", cell) if re.search("[;,|]", cell) else cell.split()
     return [table.column(part.strip()) for part in parts if part.strip()]

@@ -21,15 +21,13 @@ def unguard(frame: pd.DataFrame) -> pd.DataFrame:
     return _replace_text(frame, _GUARDED, "")
 
 
-def _replace_text(frame: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFrame:
+def _replace_text(frame: pd.DataFrame, pattern: str, mark: str) -> pd.DataFrame:
     frame = frame.copy(deep=False)
     for position, (_, column) in enumerate(frame.items()):
         if column.dtype.kind == "O":
             # A long table repeats a few names, so each is matched once.
             texts = (text for text in column.unique() if isinstance(text, str))
-            changes = {
-                text: new for text in texts if (new := re.sub(pattern, replacement, text)) != text
-            }
+            changes = {old: new for old in texts if (new := re.sub(pattern, mark, old)) != old}
             if changes:
                 frame.isetitem(position, column.astype(object).replace(changes))
-    return frame.rename(columns=lambda name: re.sub(pattern, replacement, str(name)))
+    return frame.rename(columns=lambda name: re.sub(pattern, mark, str(name)))

@@ -1,0 +1,115 @@
+"""Delimited or aligned text, cut into cells in the way that makes its lines agree."""
+
+import csv
+import re
+from collections import Counter
+from io import BytesIO, StringIO
+from itertools import chain, islice, pairwise
+
+import numpy as np
+import pandas as pd
+
+from svmir.files.header import ROW_LABEL, Row, column_names, find_header, matching
+from svmir.files.options import ReadOptions
+from svmir.files.values import MISSING, cell_kind, cell_text, needed_marks
+
+# Aligned text counts for less: with gaps of any width, or with labels that hold single spaces.
+_SEPARATORS = {"\t": 1, ";": 1, ",": 1, "|": 1, " ": 0.9, "  ": 0.9}
+
+
+class Delimited:
+    def __init__(self, text: str, separator: str | None, options: ReadOptions) -> None:
+        text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        text, self.options = text.lstrip("\ufeff").rstrip("\x1a\n"), options
+        if "\0" in text:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise ValueError(f"line {line} holds a NUL character. Save the table again as CSV.")
+        self.top = re.findall(r"\A(?s:.{0,50000})(?:.*\n?){4}", text)[0]
+        self.quote = "'" if re.search(r"(?m)^'[^'\n]*'[\s,;|]", self.top) else '"'
+        separator = separator or max(_SEPARATORS, key=self._agreement)
+        self.rows = [[*map(cell_text, row)] for row in self._sample(separator)]
+        self.text, self.separator = _regular(text, separator)
+        # Between commas 1.234 has a decimal point, whatever the other columns have.
+        marks = "".join(needed_marks(islice(chain(*self.rows[len(self.rows) // 4 :]), 1000)))
+        self.mark = options.decimal or (marks if len(marks) == 1 and marks != separator else None)
+
+    def _sample(self, separator: str) -> list[Row]:
+        text, cut = _regular(self.top, separator)
+        form = {"delimiter": cut, "quotechar": self.quote, "skipinitialspace": True}
+        rows = csv.reader(StringIO(text), **form)  # type: ignore[arg-type]
+        return [row or [""] for row in islice(rows, 60 + (self.options.header_line or 0))]
+
+    def _agreement(self, separator: str) -> float:
+        """How many lines have the commonest number of cells; fewer if numbers are left uncut."""
+        rows = [row for row in self._sample(separator) if len(row) > 1] or [[]]
+        ((width, count),) = Counter(map(len, rows)).most_common(1)
+        cells = [row for row in rows if len(row) == width][count // 2][:50]
+        uncut = any(re.search(r"\d[,;|\s]+-?\d", c) and cell_kind(c) == "label" for c in cells)
+        return bool(width) * count * _SEPARATORS[separator] * (0.8 if uncut else 1)
+
+    def _has_row_names(self, names: Row, body: list[Row]) -> bool:
+        """R gives them no heading. They must be beyond doubt, or every name would shift."""
+        rows = [row for row in body if any(row[len(names) :])]
+        first = [row[0] for row in rows]
+        if len(set(first)) < len(first) or len(rows) <= len(body) / 2:
+            return False
+        kinds = [*map(cell_kind, rows[0])]
+        counts = first[:10] in ([str(at + k) for at in range(len(first[:10]))] for k in (0, 1))
+        likely = counts or (kinds[0] == "label" and self.separator.isspace())
+        cut_label = self.separator == " " and ("label", "label") in pairwise(kinds[1:])
+        is_quoted = f"\n{self.quote}{first[0]}{self.quote}" in self.top
+        return is_quoted or (likely and not cut_label and not ROW_LABEL.fullmatch(names[0]))
+
+    def read(self, labels: list[str], notices: list[str]) -> tuple[pd.DataFrame, dict[str, str]]:
+        """The cells by line, with those of `labels` as text, and the columns' headings."""
+        groups, names, start = find_header(self.rows, self.options, notices)
+        names = names[self.separator == " " and names[0] == "#" :]
+        names = [""] * self._has_row_names(names, self.rows[start:]) + names
+        content, quote = (self.text + "\n").encode(), self.quote
+        opening, inside = f"{quote}(?<![^{re.escape(self.separator)}\n ].)", f"[^{quote}]*"
+        bare = re.sub(f"{opening}({inside}{quote * 2})*{inside}{quote}".encode(), b"", content)
+        bare = bare.translate(None, bytes(set(range(256)) - {*f"\n{self.separator}".encode()}))
+        self.counts = np.diff(np.flatnonzero(np.frombuffer(bare, "S1") == b"\n"), prepend=-1)
+        self.width, widest = len(names), self.counts[start:].max(initial=1)
+        # A few cells past the names are kept, to be refused. A note may have many more.
+        headings = column_names(groups, names + [""] * min(5, widest - len(names)))
+        labels = [full for name in labels for full in matching(name, headings)]
+        gaps = dict.fromkeys(headings, MISSING) | dict.fromkeys(labels, ("",))
+        body = pd.read_csv(
+            BytesIO(content),
+            sep=self.separator,
+            quotechar=quote,
+            skipinitialspace=True,
+            skiprows=start,
+            skip_blank_lines=False,
+            names=list(headings),
+            usecols=range(len(headings)) if widest > len(headings) else None,
+            dtype=dict.fromkeys(labels, object) or None,
+            # Under a mark that never occurs, pandas leaves fractions to `read_columns`.
+            decimal=self.mark or ("." if self.separator == "," else "\x01"),
+            na_values=gaps if labels else MISSING,
+            keep_default_na=False,
+            low_memory=False,
+        )
+        return body.set_axis(body.index + start + 1), headings
+
+    def check(self, frame: pd.DataFrame, headings: dict[str, str]) -> None:
+        """Refuse a line with a value past the names, or that stops short of a column of numbers."""
+        named = len(np.trim_zeros([*map(len, headings.values())], "b"))
+        needed = len(np.trim_zeros([dtype.kind == "f" for dtype in frame.dtypes[:named]], "b"))
+        counts = self.counts[frame.index - 1]
+        long = (counts != self.width) & frame.iloc[:, named:].notna().any(axis=1)
+        for at in np.flatnonzero(long | (counts < needed)):
+            raise ValueError(
+                f"line {frame.index[at]} has {'more' if counts[at] > named else 'fewer'} cells "
+                f"({counts[at]}) than there are names ({named}). Name every column, put quotes "
+                "around a cell that holds the separator, and write NA for a missing value."
+            )
+
+
+def _regular(text: str, separator: str) -> tuple[str, str]:
+    """Aligned text with one character between its cells, and that character."""
+    if separator[0] != " ":
+        return text, separator
+    text, mark = "\n".join(map(str.strip, text.split("\n"))), " " if separator == " " else "\t"
+    return re.sub("\t[ \t]*| [ \t]+", mark, text), mark
