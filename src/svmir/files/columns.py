@@ -20,7 +20,7 @@ def read_columns(
     stored = [name for name, dtype in body.dtypes.items() if dtype.kind in "fiu"]
     ready = [name for name in stored if kinds.get(name, "number") == "number"]
     # One block for all the numbers keeps a table of thousands of columns quick.
-    numbers = pd.DataFrame(body[ready].to_numpy(float, na_value=np.nan), body.index, ready)
+    numbers = pd.DataFrame(body.reindex(columns=ready).to_numpy(float), body.index, ready)
     rest = {n: _Column(body[n], kinds.get(n), mark, given) for n in body.columns.difference(ready)}
     others = pd.DataFrame({name: column.values for name, column in rest.items()}, body.index)
     faults = {name: column.faults[0] for name, column in rest.items() if column.faults}

@@ -38,10 +38,11 @@ def select(
         raise ValueError(f"{quoted(name)} is the response, so it cannot be a predictor too.")
     skipped, unusable = {*responses, *map(table.column, exclude)}, dict[str, list[str]]()
     for name in (name for name in asked or table.headings if name not in skipped):
-        reason = _why_unusable(table.frame[name], numbers_only)
+        values = np.asarray(table.frame[name])
+        reason = _why_unusable(values := values[~pd.isna(values)], numbers_only)
         if reason and asked:
             raise ValueError(f"Column {quoted(name)} cannot be a predictor: {reason}.")
-        if not (reason or asked) and (why := _why_not_by_default(table, name)):
+        if not (reason or asked) and (why := _why_not_by_default(values, name, table)):
             reason = f"{why} (--predictors can name it)"
         unusable.setdefault(reason, []).append(name)
     names, notices = unusable.pop("", []), list(table.notices)
@@ -63,25 +64,20 @@ def select(
     return Dataset(frame[names], y, notices, left_out)
 
 
-def _why_unusable(column: pd.Series, numbers_only: bool) -> str:
-    if not (count := column.count()):
-        return "no values"
-    if numbers_only and column.dtype.kind != "f":
-        return "not numbers"
-    if column.dtype == "category" and column.nunique() > min(MOST_LEVELS, max(2, count / 2)):
+def _why_unusable(values: np.ndarray, numbers_only: bool) -> str:
+    if values.dtype == object and len({*values}) > min(MOST_LEVELS, max(2, len(values) / 2)):
         return f"text with over {MOST_LEVELS} different values, or more than half the rows"
-    return ""
+    if numbers_only and values.dtype.kind != "f":
+        return "not numbers"
+    return "" if len(values) else "no values"
 
 
-def _why_not_by_default(table: Table, name: str) -> str:
-    values = np.asarray(table.frame[name].dropna())
+def _why_not_by_default(values: np.ndarray, name: str, table: Table) -> str:
     if not table.headings[name]:
         return "no heading"
-    if name in table.faults:
-        return ""  # it is refused, since its values are not known
     if len(values) < len(table.frame) / 2:
         return "over half the values are missing"
-    if (values == values[0]).all():
+    if (values == values[0]).all() and name not in table.faults:
         return "constant"
     if values.dtype.kind != "f" or np.any(values != values.round()) or len({*values}) < len(values):
         return ""

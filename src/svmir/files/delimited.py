@@ -24,7 +24,7 @@ class Delimited:
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise ValueError(f"line {line} holds a NUL character. Save the table again as CSV.")
-        self.top = re.findall(r"\A(?s:.{0,50000})(?:.*\n?){4}", text)[0]
+        self.top = re.findall(r"\A(?s:.{0,50000})(?:.*\n?){3}", text)[0]
         self.quote = "'" if re.search(r"(?m)^'[^'\n]*'[\s,;|]", self.top) else '"'
         separator = separator or max(_SEPARATORS, key=self._agreement)
         self.rows = [[*map(cell_text, row)] for row in self._sample(separator)]
@@ -35,8 +35,8 @@ class Delimited:
 
     def _sample(self, separator: str) -> list[Row]:
         text, cut = _regular(self.top, separator)
-        form = {"delimiter": cut, "quotechar": self.quote, "skipinitialspace": True}
-        rows = csv.reader(StringIO(text), **form)  # type: ignore[arg-type]
+        lines = StringIO(text)
+        rows = csv.reader(lines, delimiter=cut, quotechar=self.quote, skipinitialspace=True)
         return [row or [""] for row in islice(rows, 60 + (self.options.header_line or 0))]
 
     def _agreement(self, separator: str) -> float:
@@ -91,7 +91,8 @@ class Delimited:
             keep_default_na=False,
             low_memory=False,
         )
-        return body.set_axis(body.index + start + 1), headings
+        body.index += start + 1
+        return body, headings
 
     def check(self, frame: pd.DataFrame, headings: dict[str, str]) -> None:
         """Refuse a line with a value past the names, or that stops short of a column of numbers."""

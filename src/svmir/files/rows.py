@@ -87,9 +87,7 @@ class _Search:
             more = [rows[end], *self._statistics(rows[end + 1 :][:_FOOT], rows[start:end])]
             certain += more if chances.min() < _CERTAIN and end - start > 2 else []
             found, sizes, start = found + more, [*sizes, end - start], end + len(more)
-        fill_it = (
-            len(sizes) > 1 and np.median(sizes) > 1 and len(rows) - start <= 3
-        )
+        fill_it = len(sizes) > 1 and np.median(sizes) > 1 and len(rows) - start <= 3
         return found if fill_it else certain
 
     def foot(self, rows: Indices) -> list[int]:
