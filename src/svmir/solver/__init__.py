@@ -1,1 +1,6 @@
-"""The linear support vector machine with exact hinge loss and a free intercept."""
+"""Penalised hyperplanes with a free intercept, each certified by its duality gap.
+
+A hyperplane θ = (w, b) minimises ½‖w‖² + Σ cost_i · loss_i(w'z_i + b). `piecewise` solves the
+losses that have a corner, and `newton` the smooth ones of `losses`. Both take several problems on
+the same rows at once.
+"""

@@ -1,8 +1,8 @@
-"""Newton's method on a hinge with a rounded corner, to find which rows lie near the margin.
+"""Newton's method on a check loss with a rounded corner, to find which rows lie near the corner.
 
-Within `width` of the margin the loss is made quadratic, so a row's multiplier is
-C · clip(½ + shortfall / (2 width), 0, 1). Only those rows curve the objective, and a step costs
-one pass over Z where an interior-point step costs p.
+Within `width` of it the loss is made quadratic, so a row's multiplier is
+cost · (share − ½ + clip(residual / (2 width), −½, ½)). Only those rows curve the objective, and a
+step costs one pass over Z where an interior-point step costs p.
 """
 
 from collections.abc import Iterator
@@ -22,31 +22,30 @@ _SETTLED = 0.15
 
 @dataclass(frozen=True)
 class Stage:
-    """The near-minimiser at one width. `band` lists the rows within it, `alpha` the multipliers."""
+    """The near-minimiser at one width. `band` lists the rows within it, `beta` the multipliers."""
 
-    shortfall: Floats
-    alpha: Floats
+    residuals: Floats
+    beta: Floats
     band: Indices
 
 
-def decision_values(Z: Floats, labels: Floats, theta: Floats) -> Floats:
-    """label (w'z + b) for every row."""
+def fitted_values(Z: Floats, theta: Floats) -> Floats:
+    """w'z + b for every row."""
     values = Z @ theta[:-1]
     values += theta[-1]
-    values *= labels
     return values
 
 
-def narrowing_stages(Z: Floats, labels: Floats, C: float, fewest: int) -> Iterator[Stage]:
+def narrowing_stages(Z: Floats, problem: Floats, fewest: int) -> Iterator[Stage]:
     """Stages at ever smaller widths, each a few times fewer rows down to `fewest`."""
     n, p = Z.shape
-    theta, pull, alpha, shortfall = np.zeros(p + 1), np.zeros(p + 1), np.zeros(n), np.ones(n)
+    theta, pull, beta, residuals = np.zeros(p + 1), np.zeros(p + 1), np.zeros(n), problem[0].copy()
     near = np.empty(n, dtype=np.intp)
-    # At this width every row is in the band, and the first step is least squares.
+    # At this width most rows are in the band, and the first step is nearly least squares.
     width, settled, band = 1.5, False, near[:0]
 
     def band_within(width: float) -> Indices:
-        return near[: _update_multipliers(Z, labels, C, shortfall, width, alpha, pull, near)]
+        return near[: _update_multipliers(Z, problem, residuals, width, beta, pull, near)]
 
     for step in range(MOST_STEPS):
         before, band = len(band), band_within(width)
@@ -54,67 +53,88 @@ def narrowing_stages(Z: Floats, labels: Floats, C: float, fewest: int) -> Iterat
             # From near w = 0 one step can cross a long, almost flat valley, and leave the band
             # far too narrow for the new scale.
             rank = min(before, 8 * fewest, n - 1)
-            width = float(np.partition(np.abs(shortfall), rank)[rank])
+            width = float(np.partition(np.abs(residuals), rank)[rank])
             band = band_within(width)
         elif settled:
-            yield Stage(shortfall, alpha, band)
+            yield Stage(residuals, beta, band)
             width *= min(max(1 / _NARROWING, fewest / max(len(band), 1)), 0.7)
             band = band_within(width)
-        sample = band[:: 1 + len(band) // (3 * fewest)]
-        curvature = C / (2 * width) * max(len(band), 1) / max(len(sample), 1)
-        direction = _newton_direction(Z, sample, curvature, theta, pull)
-        moved = decision_values(Z, labels, direction)
+        sample, masses = np.empty(3 * fewest, dtype=np.intp), np.empty(3 * fewest)
+        count = _sample_by_cost(band, problem[1], sample, masses)
+        sample, curvatures = sample[:count], masses[:count] / (2 * width)
+        direction = _newton_direction(Z[sample], curvatures, theta, pull)
+        moved = fitted_values(Z, direction)
         slope, bend = float(theta[:-1] @ direction[:-1]), float(direction[:-1] @ direction[:-1])
-        length = _line_search(shortfall, moved, C, width, slope, bend)
+        length = _line_search(problem, residuals, moved, width, slope, bend)
         theta += length * direction
         moved *= length
-        shortfall -= moved
+        residuals -= moved
         movement = moved[sample]
-        settled = step == 0 or float(movement @ movement) < len(sample) * (_SETTLED * width) ** 2
+        settled = step == 0 or float(movement @ movement) < count * (_SETTLED * width) ** 2
 
 
 @compiled
 def _update_multipliers(
     Z: Floats,
-    labels: Floats,
-    C: float,
-    shortfall: Floats,
+    problem: Floats,
+    residuals: Floats,
     width: float,
-    alpha: Floats,
+    beta: Floats,
     pull: Floats,
     near: Indices,
 ) -> int:
-    """Update `alpha` and `pull` = Σ α label (z, 1); list the band in `near` and return its size."""
+    """Update `beta` and `pull` = Σ β (z, 1); list the band in `near` and return its size."""
     n, p = Z.shape
-    rate, changed, count = 0.5 / width, 0, 0
+    cost, share, rate, changed, count = problem[1], problem[2], 0.5 / width, 0, 0
     # Listing rows first keeps the branch out of the loop, and leaves most of Z unread.
     for i in range(n):
         near[np.uint64(changed)] = i
-        changed += C * min(max(0.5 + rate * shortfall[i], 0.0), 1.0) != alpha[i]
+        changed += _multiplier(cost[i], share[i], rate * residuals[i]) != beta[i]
     for k in range(changed):
         row = np.uint64(near[k])
-        new = C * min(max(0.5 + rate * shortfall[row], 0.0), 1.0)
-        change = (new - alpha[row]) * labels[row]
-        alpha[row] = new
+        new = _multiplier(cost[row], share[row], rate * residuals[row])
+        change, beta[row] = new - beta[row], new
         for j in range(p):
             pull[j] += change * Z[row, j]
         pull[p] += change
     for i in range(n):
         near[np.uint64(count)] = i
-        count += abs(shortfall[i]) < width
+        count += abs(residuals[i]) < width
     return count
 
 
-def _newton_direction(
-    Z: Floats, sample: Indices, curvature: float, theta: Floats, pull: Floats
-) -> Floats:
-    p = Z.shape[1]
-    columns = np.ones((p + 1, len(sample)))
-    columns[:p] = Z[sample].T
+@compiled
+def _multiplier(cost: float, share: float, position: float) -> float:
+    return cost * min(max(share - 0.5 + position, share - 1.0), share)
+
+
+@compiled
+def _sample_by_cost(band: Indices, costs: Floats, sample: Indices, masses: Floats) -> int:
+    """Rows at even steps of the band's total cost, each with the cost that it stands for.
+
+    Even steps of the rows could miss a rare class that carries half of the cost.
+    """
+    total = 0.0
+    for row in band:
+        total += costs[np.uint64(row)]
+    stride = 0.0 if len(band) <= len(sample) else total / (len(sample) - 1)
+    count, mass = 0, 0.0
+    for row in band:
+        mass += costs[np.uint64(row)]
+        if mass >= stride:
+            sample[count], masses[count] = row, mass
+            count, mass = count + 1, 0.0
+    return count
+
+
+def _newton_direction(rows: Floats, curvatures: Floats, theta: Floats, pull: Floats) -> Floats:
+    p = rows.shape[1]
+    columns = np.ones((p + 1, len(rows)))
+    columns[:p] = rows.T
     hessian = np.empty((p + 1, p + 1))
-    weighted_gram(columns, np.full(len(sample), curvature), hessian)
+    weighted_gram(columns, curvatures, hessian)
     # An empty band leaves the intercept without curvature; the line search then sets the scale.
-    hessian.flat[:: p + 2] += np.append(np.ones(p), 0.0 if len(sample) else curvature)
+    hessian.flat[:: p + 2] += np.append(np.ones(p), 0.0 if len(rows) else 1.0)
     direction = pull.copy()
     direction[:p] -= theta[:p]
     cholesky(hessian, 1e-15)
@@ -124,22 +144,23 @@ def _newton_direction(
 
 @compiled
 def _line_search(
-    shortfall: Floats, moved: Floats, C: float, width: float, slope: float, bend: float
+    problem: Floats, residuals: Floats, moved: Floats, width: float, slope: float, bend: float
 ) -> float:
     """The step at which the objective's slope, piecewise linear and rising, crosses zero."""
+    cost, share = problem[1], problem[2]
     low, high, length, rate = 0.0, 1e30, 1.0, 0.5 / width
     for _ in range(40):
         pulled, curved = 0.0, 0.0
-        for i in range(len(shortfall)):
-            share = min(max(0.5 + rate * (shortfall[i] - length * moved[i]), 0.0), 1.0)
-            pulled += share * moved[i]
-            curved += moved[i] * moved[i] if share * (1.0 - share) > 0.0 else 0.0
-        derivative = slope + length * bend - C * pulled
+        for i in range(len(residuals)):
+            position = rate * (residuals[i] - length * moved[i])
+            pulled += _multiplier(cost[i], share[i], position) * moved[i]
+            curved += cost[i] * moved[i] * moved[i] * (abs(position) < 0.5)
+        derivative = slope + length * bend - pulled
         if derivative > 0:
             high = length
         else:
             low = length
-        proposal = length - derivative / (bend + C * rate * curved + 1e-300)
+        proposal = length - derivative / (bend + rate * curved + 1e-300)
         if abs(proposal - length) < 0.05 * length:
             return proposal
         length = (
