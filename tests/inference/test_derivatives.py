@@ -37,7 +37,7 @@ def test_influence_predicts_the_effect_of_adding_rows():
     X, labels = two_normal_classes(60_000)
 
     def fit(rows):
-        model = SVMIR(C=5 / (2 * len(rows))).fit(X[rows], labels[rows])
+        model = SVMIR(class_weight=None, C=5 / (2 * len(rows))).fit(X[rows], labels[rows])
         return np.r_[model.normals_[0], model.intercepts_]
 
     every, added = np.arange(len(X)), np.flatnonzero(X.sum(axis=1) > 1)[:1200]

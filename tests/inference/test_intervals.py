@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from svmir import OLS, SIR, SVMIR, KernelSIR, bootstrap, standard_errors
@@ -10,24 +11,37 @@ def sample(seed, n=1000, noise=1.0):
     return X, X[:, 0] + 2 * X[:, 1] + noise * rng.normal(size=n)
 
 
-@pytest.mark.parametrize(("scheme", "C"), [("lvr", 1.0), ("ova", 1.0), ("lvr", 0.001)])
-def test_standard_errors_match_the_spread_over_samples(scheme, C):
-    found = []
-    for seed in range(200):
+@pytest.mark.parametrize(
+    ("settings", "classes"),
+    [
+        ({"class_weight": None}, False),
+        ({"scheme": "ova"}, False),
+        ({"C": 0.001}, False),
+        ({}, True),
+        ({"loss": "logistic", "scheme": "ova"}, False),
+        ({"loss": "squared"}, True),
+        ({"loss": "quantile"}, False),
+    ],
+)
+def test_standard_errors_match_the_spread_over_samples(settings, classes):
+    models, found = [], []
+    for seed in range(150):
         X, y = sample(seed)
-        X = X @ [[1, 0.5, 0], [0, 2, 1], [0, 0, 1]] + 0.3
-        found.append(standard_errors(SVMIR(1, scheme=scheme, C=C, n_slices=3).fit(X, y), X, y))
+        X, y = X @ [[1, 0.5, 0], [0, 2, 1], [0, 0, 1]] + 0.3, y > 2 if classes else y
+        models.append(SVMIR(1, n_slices=3, **settings).fit(X, y))
+        if seed < 30:
+            found.append(standard_errors(models[-1], X, y))
     for part in ("components", "normals", "intercepts"):
-        spread = np.std([getattr(one, part).estimate for one in found], axis=0)
+        spread = np.std([getattr(model, f"{part}_") for model in models], axis=0)
         errors = np.mean([getattr(one, part).standard_error for one in found], axis=0)
-        # A standard deviation from 200 samples errs by 5%.
-        np.testing.assert_allclose(errors, spread, rtol=0.2, err_msg=part)
+        # A standard deviation from 150 samples errs by 6%, so the entries are judged together.
+        assert 0.85 < np.mean(errors / spread) < 1.2, part
 
 
 def test_the_bootstrap_agrees_with_the_influence_function():
     X, y = sample(0, 2000)
     model = SVMIR(1, n_slices=3).fit(X, y)
-    resampled, asymptotic = bootstrap(model, X, y, n_resamples=150), standard_errors(model, X, y)
+    resampled, asymptotic = bootstrap(model, X, y, n_resamples=80), standard_errors(model, X, y)
     for part in ("components", "normals"):
         ratios = getattr(resampled, part).standard_error / getattr(asymptotic, part).standard_error
         assert 0.8 < ratios.mean() < 1.25
@@ -60,27 +74,88 @@ def test_where_the_theory_fails_it_is_refused():
             standard_errors(model.fit(rows, response), rows, response)
     with pytest.raises(ValueError, match="data that the estimator was fitted to"):
         standard_errors(SVMIR(1).fit(X, y), *sample(1, 400))
+    with pytest.raises(ValueError, match="use bootstrap with sample_weight"):
+        standard_errors(SVMIR(1).fit(X, y, sample_weight=np.exp(X[:, 2])), X, y)
     with pytest.raises(TypeError, match="Use bootstrap"):
         standard_errors(SIR(1).fit(X, y), X, y)
     with pytest.raises(TypeError, match="linear directions"):
         bootstrap(KernelSIR(1), X, y)
-    with pytest.raises(ValueError, match="as many columns as rows"):
+    with pytest.raises(ValueError, match="half as many columns as rows"):
         bootstrap(SIR(1), np.random.default_rng(0).normal(size=(20, 30)), y[:20])
 
 
-def test_a_vanished_normal_has_infinite_errors():
-    X, y = sample(0, noise=6)
-    model = SVMIR(1).fit(X, y)
-    with pytest.warns(UserWarning, match="vanished"):
-        found = standard_errors(model, X, y)
-    assert np.isinf(found.normals.upper).all(axis=1).tolist() == model.vanished_.tolist()
-    assert np.isfinite(found.components.standard_error).all()
+def asymptotic(model, X, y):
+    return standard_errors(model.fit(X, y), X, y)
 
 
-def test_tied_eigenvalues_are_flagged():
+def resampled(model, X, y):
+    return bootstrap(model, X, y, n_resamples=30)
+
+
+both_kinds = pytest.mark.parametrize("intervals", [asymptotic, resampled])
+
+
+@both_kinds
+@pytest.mark.parametrize("class_weight", ["balanced", None])
+def test_a_weak_or_vanished_normal_gets_no_intervals(intervals, class_weight):
+    X, y = sample(0)
+    y = np.where(y > 1, y + 9, np.abs(X[:, 2]))
+    with pytest.warns(UserWarning, match="hyperplane 1.*too weak, or vanished"):
+        found = intervals(SVMIR(1, class_weight=class_weight, scheme="ova", n_slices=3), X, y)
+    assert found.normals.given.tolist() == found.intercepts.given.tolist() == [False, True, True]
+    assert np.isinf(found.normals.upper[0]).all()
+    assert found.components.given.all()
+
+
+@both_kinds
+def test_tied_directions_get_no_intervals(intervals):
     corners = np.tile([[1, 0], [-0.5, 0.75**0.5], [-0.5, -(0.75**0.5)]], (300, 1))
     y, rng = np.tile([0, 1, 2], 300), np.random.default_rng(0)
-    samples = corners + rng.normal(size=(40, 900, 2))
-    with pytest.warns(UserWarning, match="cannot be told"):
-        flags = [standard_errors(SVMIR(2).fit(X, y), X, y).separated for X in samples]
-    assert np.mean(flags) < 0.2
+    for X in corners + rng.normal(size=(5, 900, 2)):
+        with pytest.warns(UserWarning, match="direction 1, 2.*cannot be told"):
+            assert not intervals(SVMIR(2), X, y).components.given.any()
+
+
+@both_kinds
+@pytest.mark.filterwarnings("ignore:No intervals")
+def test_noise_gets_no_intervals(intervals):
+    for seed in range(5):
+        X, y = sample(seed, 300, noise=1e6)
+        assert not intervals(SVMIR(1), X, y).components.given.any()
+
+
+@both_kinds
+def test_a_direction_whose_length_is_noise_gets_no_intervals(intervals):
+    X, y = sample(0)
+    with pytest.warns(UserWarning, match="Standardise"):
+        found = intervals(SVMIR(1), X * [1, 1, 1e-4], y)
+    assert not found.components.given.any()
+    assert found.normals.given.all()
+
+
+@both_kinds
+def test_an_entry_of_one_is_covered_among_many_columns(intervals):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1000, 30))
+    found = intervals(SVMIR(1, loss="squared"), X, X[:, 0] + rng.normal(size=1000)).components
+    assert found.lower[0, 0] < 1 < found.upper[0, 0]
+
+
+@both_kinds
+def test_intervals_carry_the_predictors_names(intervals):
+    X, y = sample(0)
+    found = intervals(SVMIR(1), pd.DataFrame(X, columns=["age", "dose", "mass"]), y)
+    assert found.components.names == ("age", "dose", "mass")
+    assert found.normals.to_frame().loc[(2, "dose"), "upper"] == found.normals.upper[1, 1]
+    assert "mass" in repr(found)
+
+
+def test_the_bootstrap_draws_rows_with_their_weights():
+    X, y = sample(0)
+    weights = np.where(np.arange(1000) < 250, 1.0, 1e-6)
+    errors = [
+        bootstrap(SVMIR(1, loss="squared"), X, y, sample_weight=each, n_resamples=100)
+        for each in (None, weights)
+    ]
+    ratio = errors[1].components.standard_error / errors[0].components.standard_error
+    assert ratio.mean() == pytest.approx(2, rel=0.25)

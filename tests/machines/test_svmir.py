@@ -15,7 +15,7 @@ def regression(seed, n=200, p=5):
 
 
 def test_normals_equal_e1071s_within_its_duality_gap(oracle):
-    model = SVMIR().fit(oracle.X, oracle.y)
+    model = SVMIR(class_weight=None).fit(oracle.X, oracle.y)
     covariance = np.cov(oracle.X.T, bias=True)
     cuts = oracle.results("e1071")["whitened_cost1"]["fits"]
     for normal, theirs in zip(model.normals_, cuts, strict=True):
@@ -26,7 +26,7 @@ def test_normals_equal_e1071s_within_its_duality_gap(oracle):
 def test_one_versus_another_gives_libsvms_decision_values():
     X, y = regression(0)
     classes = np.array(["a", "b", "c"])[np.digitize(y, [-0.2, 0.2])]
-    model = SVMIR().fit(X, classes)
+    model = SVMIR(class_weight=None).fit(X, classes)
     Z = (X - X.mean(axis=0)) @ np.linalg.inv(np.linalg.cholesky(np.cov(X.T, bias=True))).T
     peer = SVC(kernel="linear", tol=1e-9, decision_function_shape="ovo").fit(Z, classes)
     assert model.scheme_ == "ova"
@@ -63,7 +63,7 @@ def test_vanished_normals_are_zero_and_leave_the_direction_undetermined():
     X = np.vstack([half, -half])
     with pytest.raises(UndeterminedDirectionError, match="4 of the 4 hyperplanes vanished"):
         SVMIR().fit(X, X[:, 0] ** 2)
-    model = SVMIR().fit(X, np.where(X[:, 0] > 0.8, X[:, 0] + 9, np.abs(X[:, 1])))
+    model = SVMIR(class_weight=None).fit(X, np.where(X[:, 0] > 0.8, X[:, 0] + 9, np.abs(X[:, 1])))
     assert model.vanished_[0]
     assert not model.vanished_[-1]
     assert not model.normals_[0].any()
@@ -91,7 +91,15 @@ def test_too_many_classes_are_refused():
 
 @pytest.mark.parametrize(
     "settings",
-    [{"C": 0}, {"n_slices": 1}, {"scheme": "all"}, {"covariance": "x"}, {"n_components": 1.5}],
+    [
+        {"C": 0},
+        {"loss": "l2"},
+        {"class_weight": {0: 1}},
+        {"n_slices": 1},
+        {"scheme": "all"},
+        {"covariance": "x"},
+        {"n_components": 1.5},
+    ],
 )
 def test_a_bad_setting_is_named(settings):
     with pytest.raises(ValueError, match=next(iter(settings))):

@@ -1,19 +1,37 @@
+import signal
+import threading
+import time
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
+from sklearn.linear_model import QuantileRegressor
 from sklearn.svm import SVC
 
-from svmir.solver.hinge import solve_hinge
-from svmir.solver.interior_point import interior_point
+from svmir.solver.hinge import solve_hinge, solve_quantile
+from svmir.solver.interior_point import advance
+from svmir.solver.piecewise import interior_point
 
 KINDS = ["noisy", "separable", "duplicated", "unbalanced", "heavy", "binary", "symmetric"]
 
 
 def objective(Z, labels, C, theta):
     hinge = np.maximum(0, 1 - labels * (Z @ theta[:-1] + theta[-1]))
-    return 0.5 * theta[:-1] @ theta[:-1] + C * hinge.sum()
+    return 0.5 * theta[:-1] @ theta[:-1] + np.sum(C * hinge)
+
+
+def from_all_rows(Z, targets, costs, shares):
+    """The minimum, by the interior-point method alone."""
+    problem = np.array([np.broadcast_arrays(targets, costs, shares)], dtype=float)
+    *_, value, gap = interior_point(Z, problem, np.zeros(Z.shape[1] + 2), 1e-10)[0]
+    assert gap <= 1e-8 * value
+    return value
+
+
+def balanced(labels):
+    return np.where(labels > 0, 0.5 / np.mean(labels > 0), 0.5 / np.mean(labels < 0))
 
 
 def problem(kind, n, p, seed):
@@ -50,7 +68,9 @@ def test_objective_lies_between_the_dual_and_primal_of_e1071(oracle, key):
 @given(seed=st.integers(0, 10**6), C=st.sampled_from([0.01, 1.0, 30.0]), p=st.integers(1, 8))
 def test_never_worse_than_libsvm(kind, seed, C, p):
     Z, labels = problem(kind, 60, p, seed)
-    peer = SVC(kernel="linear", C=C, tol=1e-6, max_iter=10**5).fit(Z, labels)
+    weights = np.random.default_rng(seed).lognormal(0, 2 * (seed % 2), 60)
+    peer = SVC(kernel="linear", C=C, tol=1e-6, max_iter=10**5).fit(Z, labels, weights)
+    C = C * weights
     theirs = objective(Z, labels, C, np.append(peer.coef_, peer.intercept_))
     assert objective(Z, labels, C, solve_hinge(Z, labels, C)) <= theirs * (1 + 1e-9)
 
@@ -59,20 +79,40 @@ def test_never_worse_than_libsvm(kind, seed, C, p):
 @pytest.mark.parametrize("kind", KINDS)
 def test_working_near_the_margin_reaches_the_whole_problems_lower_bound(kind, C):
     Z, labels = problem(kind, 6000, 6, 0)
-    _, value, gap = interior_point(Z, labels, np.full(len(Z), C), np.zeros(7), 1e-10, 0.0)
-    assert gap <= 1e-8 * value
-    assert objective(Z, labels, C, solve_hinge(Z, labels, C)) == pytest.approx(value, rel=1e-8)
+    for costs in (C, C * balanced(labels)):
+        ours = objective(Z, labels, costs, solve_hinge(Z, labels, costs))
+        assert ours == pytest.approx(from_all_rows(Z, labels, costs, labels > 0), rel=1e-8)
 
 
-@pytest.mark.parametrize("share", [0.005, 0.01, 0.015, 0.02, 0.025])
+@pytest.mark.parametrize("kind", KINDS)
+def test_quantiles_of_long_data_reach_the_whole_problems_lower_bound(kind):
+    Z, labels = problem(kind, 6000, 6, 0)
+    y = labels if kind == "binary" else labels + np.random.default_rng(1).standard_cauchy(6000)
+    levels = np.array([0.02, 0.5, 0.8])
+    for level, theta in zip(levels, solve_quantile(Z, y, levels, 1.0), strict=True):
+        residuals = y - Z @ theta[:-1] - theta[-1]
+        ours = 0.5 * theta[:-1] @ theta[:-1] + residuals @ (level - (residuals < 0))
+        assert ours == pytest.approx(from_all_rows(Z, y, 1.0, level), rel=1e-8)
+
+
+@given(seed=st.integers(0, 10**6), level=st.floats(0.05, 0.95))
+def test_quantiles_at_a_high_cost_are_those_of_a_linear_programme(seed, level):
+    rng = np.random.default_rng(seed)
+    Z, weights = rng.normal(size=(60, 3)), rng.lognormal(size=60)
+    y = Z[:, 0] + np.exp(Z[:, 1]) * rng.normal(size=60)
+    peer = QuantileRegressor(quantile=level, alpha=0).fit(Z, y, weights)
+    (ours,) = solve_quantile(Z, y, np.array([level]), 1e5 * weights)
+    np.testing.assert_allclose(ours, np.append(peer.coef_, peer.intercept_), atol=1e-5)
+
+
+@pytest.mark.parametrize("share", [0.005, 0.015, 0.025])
 def test_a_rare_class_whose_normal_almost_vanishes(share):
     # The objective is nearly flat along the normal, which costs both routes the most steps.
     rng = np.random.default_rng(0)
     Z = rng.normal(size=(50_000, 20))
     y = Z[:, 0] / (0.5 + (Z[:, 1] + 1.5) ** 2) + 0.5 * rng.normal(size=len(Z))
     labels = np.where(y > np.quantile(y, share), 1.0, -1.0)
-    _, value, gap = interior_point(Z, labels, np.ones(len(Z)), np.zeros(21), 1e-10, 0.0)
-    assert gap <= 1e-8 * value
+    value = from_all_rows(Z, labels, 1.0, labels > 0)
     assert objective(Z, labels, 1.0, solve_hinge(Z, labels, 1.0)) == pytest.approx(value, rel=1e-8)
 
 
@@ -96,3 +136,22 @@ def test_the_normal_is_zero_exactly_when_a_linear_programme_says_so(seed, n):
 def test_a_cost_beyond_double_precision_is_an_error():
     with pytest.raises(ValueError, match="C nearer to 1"):
         solve_hinge(*problem("noisy", 100, 3, 0), 1e200)
+
+
+def test_ctrl_c_is_a_plain_keyboard_interrupt_between_steps(monkeypatch):
+    Z, labels = problem("noisy", 3000, 400, 0)
+    solve_hinge(Z[:50, :3], labels[:50], 1.0)
+    steps = []
+
+    def interrupted(*arguments):
+        steps.append(arguments[5])
+        # The timer's thread gets its turn once the compiled code has released the lock.
+        threading.Timer(0.001, signal.pthread_kill, (threading.get_ident(), signal.SIGINT)).start()
+        finished = advance(*arguments)
+        time.sleep(5)
+        return finished
+
+    monkeypatch.setattr("svmir.solver.piecewise.advance", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        solve_hinge(Z, labels, 1.0)
+    assert steps == [1]

@@ -1,18 +1,31 @@
-"""Standard errors and percentile intervals from refits to resampled rows."""
+"""Standard errors and intervals from refits to resampled rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 from tqdm import tqdm
 
-from svmir.core.base import LinearReducer, check_count
+from svmir.core.base import LinearReducer, TakesWeights, check_count
+from svmir.core.directions import Directions
 from svmir.core.ordering import canonical_order
-from svmir.covariance.whitening import whiten
-from svmir.inference.intervals import Intervals, check_level
-from svmir.numeric.arrays import Floats
+from svmir.core.parameters import SHARE
+from svmir.core.sample import Sample
+from svmir.covariance.whitening import Whitening, whiten
+from svmir.inference.intervals import (
+    Intervals,
+    check_directions,
+    is_steady,
+    keeps_length,
+    names_of,
+    withhold_directions,
+    withhold_normals,
+)
+from svmir.inference.weak_normals import firm_normals, is_lone_hinge
+from svmir.machines.svmir import SVMIR
+from svmir.numeric.arrays import Floats, Indices
 from svmir.numeric.subspace import subspace_distance
 
 MOST_FAILED_SHARE = 0.1
@@ -25,6 +38,7 @@ class Bootstrap:
     Attributes
     ----------
     components : Intervals
+        Where an interval would not cover, it is infinite.
     normals, intercepts : Intervals or None
         For `SVMIR`, unless some resample lost a slice and so had other hyperplanes.
     distances : ndarray of shape (n_resamples − failed,)
@@ -48,15 +62,17 @@ def bootstrap(
     X: ArrayLike,
     y: ArrayLike,
     *,
+    sample_weight: ArrayLike | None = None,
     n_resamples: int = 500,
     level: float = 0.95,
     random_state: int | np.random.Generator | None = 0,
     progress: bool = False,
 ) -> Bootstrap:
-    """Refit a linear method to rows drawn with replacement, and take percentile intervals.
+    """Refit a linear method to rows drawn with replacement, and measure how far the refits stray.
 
     Each refit estimates its own covariance and slices, keeps the first fit's dimension, and has
-    its signs matched to that fit. Intervals for single directions fail where eigenvalues tie.
+    its signs matched to that fit. A standard error is the refits' root mean squared distance from
+    the estimate, so it includes their bias.
 
     Parameters
     ----------
@@ -64,6 +80,9 @@ def bootstrap(
         Fitted or not; it is left unchanged.
     X : array-like of shape (n, p)
     y : array-like of shape (n,)
+    sample_weight : array-like of shape (n,), optional
+        Each row is one observation, and is drawn with its weight, as in a survey. If a weight
+        counts identical observations, repeat the rows instead.
     n_resamples : int, default=500
     level : float, default=0.95
     random_state : int, Generator or None, default=0
@@ -77,8 +96,13 @@ def bootstrap(
     Raises
     ------
     ValueError
-        If over a tenth of the resamples cannot be fitted, or there are about as many columns as
-        rows, when a resample does not imitate a new sample.
+        If over a tenth of the resamples cannot be fitted, or the fit shrinks or selects its
+        columns, which biases it in a way that resamples do not show.
+
+    Warns
+    -----
+    UserWarning
+        When a normal or a direction is too poorly determined for intervals to be given.
 
     Examples
     --------
@@ -89,52 +113,103 @@ def bootstrap(
     >>> bootstrap(SIR(n_components=1), X, y, n_resamples=100).components.standard_error.round(2)
     array([[0.01, 0.01, 0.01]])
     """
-    check_level(level)
+    SHARE.check(level, "level")
     check_count(n_resamples, "n_resamples", least=20)
     if not isinstance(estimator, LinearReducer):
         raise TypeError(f"bootstrap needs linear directions; {type(estimator).__name__} has none.")
-    fit = clone(estimator).fit(X, y)
-    sample = clone(estimator)._read(X, y)
-    rows, response = sample.X, sample.response
-    whitening = whiten(rows, "auto")
-    if whitening.covariance == "shrinkage":
-        raise ValueError(
-            "With as many columns as rows the directions are shrunk, and the bootstrap gives no "
-            "valid intervals. Judge the fit by cross-validation."
-        )
-    # Codes of classes must stay classes in every resample.
-    labels = response.values if response.classes is None else pd.Categorical(response.values)
-    order, rng = canonical_order(whitening, response), np.random.default_rng(random_state)
-    covariances = (whitening.centred @ fit.components_.T).T @ whitening.centred
-    template = clone(estimator).set_params(n_components=fit.n_components_)
+    if sample_weight is not None and not isinstance(estimator, TakesWeights):
+        raise TypeError(f"{type(estimator).__name__} takes no sample_weight.")
+    fit = clone(estimator)
+    sample = fit._read(X, y, sample_weight)
+    fit._fit(sample)
+    whitening = whiten(sample.X, "auto", weights=sample.weights)
+    _check_unbiased(fit, sample, whitening)
+    check_directions(fit)
+    fit.n_components, names = fit.n_components_, names_of(fit)
 
-    components, planes, failed = [], [], 0
-    for _ in tqdm(range(n_resamples), "Bootstrap", disable=not progress, leave=False):
-        drawn = order[rng.integers(len(rows), size=len(rows))]
+    order, rng = (
+        canonical_order(whitening, sample.responses[0]),
+        np.random.default_rng(random_state),
+    )
+    draws = (order[rng.integers(len(order), size=len(order))] for _ in range(n_resamples))
+    bar = tqdm(draws, "Bootstrap", n_resamples, disable=not progress, leave=False)
+    refits = list(_refits(fit, sample, iter(bar), MOST_FAILED_SHARE * n_resamples))
+
+    # A row on the scale of X, times this, is the same function of the whitened predictors.
+    weights = np.ones(len(order)) if sample.weights is None else sample.weights
+    to_z = (whitening.centred.T * (weights / weights.sum())) @ whitening.scores
+    components = np.array([refit.components for refit in refits])
+    judged = [_direction(unit, components[:, j], to_z) for j, unit in enumerate(fit.components_)]
+    errors, steady, scalable = map(np.array, zip(*judged, strict=True))
+
+    normals = intercepts = None
+    if isinstance(fit, SVMIR):
+        own = fit._whiten(sample)
+        firm = firm_normals(fit._machines(own, sample), own.scores, fit.loss, sample.weights)
+        steady = firm if is_lone_hinge(fit) else steady
+        if all(refit.fitted["comparisons_"] == fit.comparisons_ for refit in refits):
+            by_plane = withhold_normals(_plane_errors(fit, refits), firm)
+            normals = Intervals.around(fit.normals_, by_plane[:, :-1], level, names)
+            intercepts = Intervals.around(fit.intercepts_, by_plane[:, -1], level)
+    errors = withhold_directions(errors, steady, scalable)
+    return Bootstrap(
+        Intervals.around(fit.components_, errors, level, names),
+        normals,
+        intercepts,
+        np.array([subspace_distance(each, fit.components_) for each in components]),
+        n_resamples - len(refits),
+        level,
+    )
+
+
+def _check_unbiased(fit: LinearReducer, sample: Sample, whitening: Whitening) -> None:
+    n, p = sample.X.shape
+    if getattr(fit, "covariance_", None) == "shrinkage" or n < 2 * p:
+        raise ValueError(
+            "With shrinkage, or over half as many columns as rows, the bootstrap gives no valid "
+            "intervals. Judge the fit by `evaluate`."
+        )
+    varies = np.intersect1d(np.flatnonzero(whitening.matrix.any(axis=1)), sample.free)
+    if hasattr(fit, "support_") and not fit.components_[:, varies].any(axis=0).all():
+        raise ValueError(
+            "This fit selected its columns, and the bootstrap gives no valid intervals after "
+            "selection. Use `predictor_tests`, or SVMIR."
+        )
+
+
+def _refits(
+    fit: LinearReducer, sample: Sample, draws: Iterator[Indices], most_failed: float
+) -> Iterator[Directions]:
+    failed = 0
+    for rows in draws:
         try:
-            refit = template.fit(rows[drawn], labels[drawn])
+            resample = sample.take(rows)
+            if not all(np.ptp(response.values) for response in resample.responses):
+                raise ValueError("y is constant in them.")
+            yield fit._find(resample)
         except ValueError as error:
             failed += 1
-            if failed > MOST_FAILED_SHARE * n_resamples:
+            if failed > most_failed:
                 raise ValueError(
                     f"Over {MOST_FAILED_SHARE:.0%} of the resamples cannot be fitted: {error}"
                 ) from error
-            continue
-        agreement = np.einsum("ij,ij->i", refit.components_, covariances)
-        components.append(refit.components_ * np.where(agreement < 0, -1, 1)[:, None])
-        if hasattr(refit, "intercepts_") and refit.comparisons_ == fit.comparisons_:
-            planes.append((refit.normals_, refit.intercepts_))
 
-    def intervals(estimate: Floats, draws: list[Floats]) -> Intervals:
-        lower, upper = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
-        return Intervals(estimate, np.std(draws, axis=0, ddof=1), lower, upper)
 
-    complete = len(planes) == len(components)
-    return Bootstrap(
-        intervals(fit.components_, components),
-        intervals(fit.normals_, [normals for normals, _ in planes]) if complete else None,
-        intervals(fit.intercepts_, [offsets for _, offsets in planes]) if complete else None,
-        np.array([subspace_distance(each, fit.components_) for each in components]),
-        failed,
-        level,
-    )
+def _direction(unit: Floats, refits: Floats, to_z: Floats) -> tuple[Floats, bool, bool]:
+    """The errors of one direction, and whether it is steady and keeps its length."""
+    variate, variates = unit @ to_z, refits @ to_z
+    refits = refits * np.where(variates @ variate < 0, -1, 1)[:, None]
+    spread = np.linalg.norm(variate)
+    moves = refits * (spread / np.linalg.norm(variates, axis=1, keepdims=True)) - unit
+    steady = is_steady(_second_moment(moves @ to_z / spread))
+    errors = np.sqrt(np.mean((refits - unit) ** 2, axis=0))
+    return errors, steady, keeps_length(_second_moment(moves))
+
+
+def _plane_errors(fit: SVMIR, refits: list[Directions]) -> Floats:
+    planes = [np.c_[refit.fitted["normals_"], refit.fitted["intercepts_"]] for refit in refits]
+    return np.sqrt(np.mean((planes - np.c_[fit.normals_, fit.intercepts_]) ** 2, axis=0))
+
+
+def _second_moment(rows: Floats) -> Floats:
+    return rows.T @ rows / len(rows)

@@ -5,12 +5,12 @@ rows into the slice below at the rate f(q). The density cancels, and leaves that
 change in gradient of a row that crosses.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from svmir.core.response import Response
-from svmir.inference.derivatives import loss_gradients
 from svmir.numeric.arrays import Floats, Indices
 
 
@@ -41,20 +41,22 @@ def estimated_points(response: Response, slices: Indices, n_slices: int) -> list
 
 
 def dividing_terms(
-    theta: Floats,
-    X: Floats,
+    gradients: Callable[[Indices, Floats], Floats],
     slices: Indices,
     slice_labels: Floats,
-    cost: float,
     points: list[DividingPoint],
-) -> Floats:
-    """Each row's term, up to a constant. `slice_labels` gives each slice's −1, 0 or 1."""
-    by_slice = np.zeros((len(slice_labels), len(theta)))
+) -> Floats | float:
+    """Each row's term, up to a constant. `slice_labels` gives each slice's −1, 0 or 1.
+
+    `gradients` takes rows, and the labels to give them.
+    """
+    by_slice: Floats | float = 0.0
     for point in points:
-        rows = X[point.neighbours]
-        lower, upper = (
-            loss_gradients(theta, rows, np.full(len(rows), label), cost).mean(axis=0)
-            for label in slice_labels[point.below : point.below + 2]
-        )
-        by_slice[: point.below + 1] -= lower - upper
-    return by_slice[slices]
+        labels = slice_labels[point.below : point.below + 2]
+        if labels[0] != labels[1]:
+            lower, upper = (
+                gradients(point.neighbours, np.full(len(point.neighbours), label)).mean(axis=0)
+                for label in labels
+            )
+            by_slice += np.outer(np.arange(len(slice_labels)) <= point.below, upper - lower)
+    return by_slice[slices] if isinstance(by_slice, np.ndarray) else 0.0

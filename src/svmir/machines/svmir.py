@@ -1,119 +1,89 @@
 """Support vector machine inverse regression, sections 8.8 and 9.2."""
 
+from copy import copy
 from dataclasses import dataclass, replace
-from itertools import combinations
+from typing import ClassVar
 
-import numpy as np
-
-from svmir.core.base import check_choice, check_count, check_positive
-from svmir.core.response import Response
+from svmir.core.base import TakesWeights
+from svmir.core.directions import Directions
+from svmir.core.parameters import NONE, POSITIVE, Rule, one_of
 from svmir.core.sample import Sample
 from svmir.core.slicing import quantile_slices
-from svmir.core.spectrum import Spectrum, outer_product_spectrum
+from svmir.core.spectrum import Spectrum
 from svmir.core.whitened import WhitenedReducer
 from svmir.covariance.whitening import Whitening
+from svmir.machines.comparisons import (
+    Comparison,
+    comparisons,
+    quantile_comparisons,
+    tilted_comparisons,
+)
+from svmir.machines.hyperplanes import (
+    LOSSES,
+    fit_hyperplanes,
+    fit_quantiles,
+    quantile_targets,
+    svmir_spectrum,
+)
 from svmir.numeric.arrays import Floats, Indices
-from svmir.numeric.errors import TooLargeError
-from svmir.numeric.parallel import map_in_threads
-from svmir.solver.hinge import solve_hinge
 
-MOST_HYPERPLANES = 50_000
+__all__ = ["SVMIR", "Machines", "comparisons", "fit_hyperplanes", "svmir_spectrum"]
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """The two groups of slices that one hyperplane separates; `positive` gets the label +1."""
+class Machines:
+    """Hyperplanes in Z: a row (normal, intercept) of `planes` for each of `pairs`.
 
-    negative: range
-    positive: range
+    Under the quantile loss they fit `targets`, which is (y − origin) / unit.
+    """
 
-    def select(self, slices: Indices) -> tuple[Indices | slice, Floats]:
-        """The rows compared, and their labels (9.1)."""
-        rows: Indices | slice = slice(None)
-        if len(self.negative) + len(self.positive) <= slices.max():
-            rows = np.flatnonzero((slices == self.negative[0]) | (slices == self.positive[0]))
-        return rows, np.where(slices[rows] >= self.positive[0], 1.0, -1.0)
-
-
-def comparisons(n_slices: int, scheme: str) -> list[Comparison]:
-    """Left versus right ("lvr") at each dividing point, or one versus another ("ova")."""
-    count = n_slices - 1 if scheme == "lvr" else n_slices * (n_slices - 1) // 2
-    if count > MOST_HYPERPLANES:
-        raise TooLargeError(
-            f"{n_slices} slices or classes need {count} hyperplanes, past the limit of "
-            f"{MOST_HYPERPLANES}. Merge classes, or lower n_slices."
-        )
-    if scheme == "lvr":
-        return [Comparison(range(cut), range(cut, n_slices)) for cut in range(1, n_slices)]
-    pairs = combinations(range(n_slices), 2)
-    return [Comparison(range(low, low + 1), range(high, high + 1)) for low, high in pairs]
+    planes: Floats
+    pairs: list[Comparison]
+    scheme: str
+    slices: Indices
+    targets: Floats | None = None
+    origin: float = 0.0
+    unit: float = 1.0
 
 
-def fit_hyperplanes(
-    Z: Floats, slices: Indices, pairs: list[Comparison], C: float, n_jobs: int | None = None
-) -> Floats:
-    """A row (normal, intercept) for each comparison. A vanished normal is exactly zero."""
-
-    def fit_one(pair: Comparison) -> Floats:
-        rows, labels = pair.select(slices)
-        return solve_hinge(Z[rows], labels, C)
-
-    return np.array(map_in_threads(fit_one, pairs, n_jobs))
-
-
-def svmir_spectrum(normals: Floats) -> Spectrum:
-    """The eigenvectors of the sum of the normals' outer products, step 3 of section 9.2."""
-    vanished = len(normals) - np.count_nonzero(normals.any(axis=1))
-    limit = f"each hyperplane gives at most one direction, and there are {len(normals)}"
-    if vanished:
-        limit = (
-            f"the normals of {vanished} of the {len(normals)} hyperplanes vanished, as they do "
-            "when slices of unequal size differ too little in their means (a symmetric link "
-            "needs DR, MAVE or KernelSVMIR)"
-        )
-    return outer_product_spectrum(normals, limit)
-
-
-def plan_comparisons(
-    response: Response, n_slices: int, scheme: str
-) -> tuple[Indices, str, list[Comparison]]:
-    """Each row's slice, the scheme that "auto" stands for, and its comparisons."""
-    check_count(n_slices, "n_slices", least=2)
-    check_choice(scheme, "scheme", ("auto", "lvr", "ova"))
-    if scheme == "auto":
-        scheme = "lvr" if response.classes is None else "ova"
-    slices = quantile_slices(response, n_slices)
-    return slices, scheme, comparisons(int(slices.max()) + 1, scheme)
-
-
-class SVMIR(WhitenedReducer):
+class SVMIR(TakesWeights, WhitenedReducer):
     """Support vector machine inverse regression.
 
     Separates slices of the response by hyperplanes in the whitened predictors Z, each minimising
-    ½‖φ‖² + C Σ max(0, 1 − label (φ'z + b)), and takes the principal directions of their normals.
-    The hinge bounds each row's pull, so it stands up to outliers better than `SIR`. Like `SIR`
-    it is blind to a symmetric link: the normals then vanish, and `fit` says so.
+    ½‖φ‖² + C Σ cost · loss(label (φ'z + b)), and takes the principal directions of their normals.
+    The hinge loss bounds each row's pull, so it stands up to outliers better than `SIR`. Like
+    `SIR` it is blind to a symmetric link, such as y = x².
 
     Parameters
     ----------
     n_components : int, "auto" or None, default=None
         None keeps every direction that the data determine, at most one a hyperplane. "auto"
-        chooses by `criterion`.
+        chooses by `criterion`. Two classes have one hyperplane, unless this is "auto" or above 1:
+        then the classes are separated under each of 2 · n_slices − 1 ratios of their costs.
     n_slices : int, default=5
         Slices of a numeric response, divided at its quantiles. Classes are slices as they are.
     C : float, default=1.0
-        The cost, as in libsvm. The C of equation (9.2) is 2n times this.
+        The mean cost of a row, as in libsvm. The C of equation (9.2) is 2n times this.
+    loss : {"hinge", "squared_hinge", "logistic", "squared", "quantile"}, default="hinge"
+        "quantile" does not slice y. It fits its quantiles at levels 1 / n_slices, 2 / n_slices, …,
+        and so also finds a direction that changes only the spread of y.
+    class_weight : "balanced" or None, default="balanced"
+        "balanced" gives each side of a hyperplane half of the cost. None gives every row the same
+        cost, as the dissertation does: the normal then vanishes if one side is much the smaller
+        and the signal is weak, and two classes give one direction. The quantile loss ignores it.
     scheme : {"auto", "lvr", "ova"}, default="auto"
-        Left versus right at each dividing point, or one slice versus another. "auto" is "lvr"
-        for numbers and "ova" for classes.
+        Left versus right at each dividing point, or one slice versus another. "auto" is "ova"
+        for unordered classes, and otherwise "lvr".
     covariance : {"auto", "classical", "robust", "shrinkage"}, default="auto"
         What whitens X: the sample covariance, the reweighted MCD on 75% of the rows, or Ledoit
-        and Wolf's shrinkage of the correlations, which forms no p × p matrix. "auto" is
-        classical unless there are about as many columns as rows, or more.
-    response : {"auto", "numeric", "classes"}, default="auto"
-        "auto" takes floats as numbers; text, booleans and categoricals as classes; and integers
-        as classes if they have at most 30 values, with 5 rows or more to a value on average.
+        and Wolf's shrinkage of the correlations, which forms no p × p matrix. "auto" shrinks
+        when there are many columns for the rows.
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
+        "auto" takes floats and counts as numbers, ordered categories as ordered classes, and text,
+        booleans, other categories and integers that look like codes as classes.
     criterion : {"ladle", "bic"}, default="ladle"
+    wild_cells : {"omit", "keep"}, default="omit"
+        Whether to set aside a value of X that is far beyond the rest of its column, such as −9999.
     n_jobs : int or None, default=None
         Threads that fit hyperplanes; -1 uses every core.
 
@@ -125,18 +95,25 @@ class SVMIR(WhitenedReducer):
         Descending, on the whitened scale.
     normals_ : ndarray of shape (hyperplanes, p)
     intercepts_ : ndarray of shape (hyperplanes,)
-        The decision value is ``X @ normal + intercept``, positive for the higher slices.
+        The decision value is ``X @ normal + intercept``, positive for the higher slices. Under
+        the quantile loss it is the fitted quantile of y.
     vanished_ : ndarray of bool, of shape (hyperplanes,)
         Where the exact normal is zero, and so says nothing of direction.
     comparisons_ : list of Comparison
-        The slices on either side of each hyperplane.
+        The slices on either side of each hyperplane, and the higher side's share of the cost.
     scheme_, covariance_ : str
         What "auto" stood for.
 
     References
     ----------
     Artemiou, A. (2010). Topics on supervised and unsupervised dimension reduction. PhD
-    dissertation, Pennsylvania State University, Chapters 8 and 9.
+    dissertation, Pennsylvania State University, Chapters 8, 9 and 12.
+
+    Shin, S. J., Wu, Y., Zhang, H. H. and Liu, Y. (2017). Principal weighted support vector
+    machines for sufficient dimension reduction in binary classification. Biometrika 104, 67–81.
+
+    Wang, C., Shin, S. J. and Wu, Y. (2018). Principal quantile regression for sufficient dimension
+    reduction with heteroscedasticity. Electronic Journal of Statistics 12, 2114–2140.
 
     Examples
     --------
@@ -147,38 +124,84 @@ class SVMIR(WhitenedReducer):
     (array([0.6, 0.8]), (4, 3))
     """
 
+    _rules: ClassVar[dict[str, Rule]] = {
+        "C": POSITIVE,
+        "loss": one_of(*LOSSES),
+        "class_weight": one_of("balanced") | NONE,
+        "scheme": one_of("auto", "lvr", "ova"),
+    }
+
     def __init__(
         self,
         n_components: int | str | None = None,
         *,
         n_slices: int = 5,
         C: float = 1.0,
+        loss: str = "hinge",
+        class_weight: str | None = "balanced",
         scheme: str = "auto",
         covariance: str = "auto",
         response: str = "auto",
         criterion: str = "ladle",
+        wild_cells: str = "omit",
         n_jobs: int | None = None,
     ) -> None:
         self.n_components = n_components
         self.n_slices = n_slices
         self.C = C
+        self.loss = loss
+        self.class_weight = class_weight
         self.scheme = scheme
         self.covariance = covariance
         self.response = response
         self.criterion = criterion
+        self.wild_cells = wild_cells
         self.n_jobs = n_jobs
 
+    def _find(self, sample: Sample) -> Directions:
+        found = super()._find(sample)
+        if self.n_components == "auto" and len(found.rows) == 1:
+            # One direction between two classes is the balanced hyperplane's, however it was chosen.
+            pairs = found.fitted["comparisons_"]
+            if len(pairs) > 1 and pairs[0].positive == pairs[1].positive == range(1, 2):
+                return copy(self).set_params(n_components=1)._find(sample)
+        return found
+
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        check_positive(self.C, "C")
-        slices, scheme, pairs = plan_comparisons(sample.response, self.n_slices, self.scheme)
-        planes = fit_hyperplanes(whitening.scores, slices, pairs, float(self.C), self.n_jobs)
-        normals = planes[:, :-1] @ whitening.matrix.T
+        found = self._machines(whitening, sample)
+        planes = found.unit * found.planes
+        normals, vanished = planes[:, :-1] @ whitening.matrix.T, ~planes[:, :-1].any(axis=1)
         fitted = {
             "normals_": normals,
-            "intercepts_": planes[:, -1] - normals @ whitening.mean,
-            "vanished_": ~planes[:, :-1].any(axis=1),
-            "comparisons_": pairs,
-            "scheme_": scheme,
+            "intercepts_": found.origin + planes[:, -1] - normals @ whitening.mean,
+            "vanished_": vanished,
+            "comparisons_": found.pairs,
+            "scheme_": found.scheme,
             "covariance_": whitening.covariance,
         }
-        return replace(svmir_spectrum(planes[:, :-1]), fitted=fitted)
+        remedy = ". A symmetric link needs DR, MAVE or KernelSVMIR" * bool(vanished.any())
+        if found.pairs[0].share is None and (vanished.any() or len(found.pairs) == 1):
+            remedy = ". Try class_weight='balanced'" + remedy
+        return replace(svmir_spectrum(found.planes[:, :-1], remedy), fitted=fitted)
+
+    def _machines(self, whitening: Whitening, sample: Sample) -> Machines:
+        Z, response, weights, C = whitening.scores, sample.response, sample.weights, float(self.C)
+        slices = quantile_slices(response, self.n_slices, weights)
+        if self.loss == "quantile":
+            if response.classes is not None:
+                raise ValueError(
+                    "loss='quantile' needs a numeric response, but y was read as classes. Choose "
+                    "another loss, or response='numeric'."
+                )
+            pairs = quantile_comparisons(self.n_slices)
+            targets, origin, unit = quantile_targets(response.values, weights)
+            planes = fit_quantiles(Z, targets, pairs, C, self.n_jobs, weights)
+            return Machines(planes, pairs, "lvr", slices, targets, origin, unit)
+
+        scheme = self.scheme if self.scheme != "auto" else "ova" if response.unordered else "lvr"
+        share = None if self.class_weight is None else 0.5
+        pairs = comparisons(int(slices.max()) + 1, scheme, share)
+        if share and len(pairs) == 1 and self.n_components not in (None, 1):
+            pairs = tilted_comparisons(self.n_slices)
+        planes = fit_hyperplanes(Z, slices, pairs, C, self.n_jobs, self.loss, weights)
+        return Machines(planes, pairs, scheme, slices)

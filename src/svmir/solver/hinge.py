@@ -20,7 +20,9 @@ def solve_quantile(Z: Floats, y: Floats, levels: Floats, C: float | Floats) -> F
     return _solve(Z, y, C, levels[:, None], (len(levels), len(y)))
 
 
-def _solve(Z: Floats, targets: Floats, C: float | Floats, shares: np.ndarray, shape: tuple[int, ...]) -> Floats:
+def _solve(
+    Z: Floats, targets: Floats, C: float | Floats, shares: np.ndarray, shape: tuple[int, ...]
+) -> Floats:
     problems = np.empty((*shape[:-1], 3, len(Z)))
     problems[..., 0, :], problems[..., 1, :], problems[..., 2, :] = targets, C, shares
     return solve_check(Z, problems) if len(shape) > 1 else solve_check(Z, problems[None])[0]

@@ -84,7 +84,10 @@ def advance(
                 return True
         if not 1e-100 < complementarity < 1e100:
             return True
-        if progress < _NEAR_VERTEX and try_vertex(columns, problem, pull, work, solution) <= tolerance:
+        if (
+            progress < _NEAR_VERTEX
+            and try_vertex(columns, problem, pull, work, solution) <= tolerance
+        ):
             return True
 
         # On a quadratic problem the corrector can cycle. So late steps may not raise

@@ -69,7 +69,7 @@ def _grams(Z: Floats, weights: Floats) -> Floats:
 def _lower_bounds(
     Z: Floats, labels: Floats, costs: Floats, loss: SmoothLoss, margins: Floats
 ) -> Floats:
-    """The dual objective. It needs the two sides to pull equally, so the stronger is scaled down."""
+    """The dual objective. The two sides must pull equally, so the stronger is scaled down."""
     pulls = loss.derivatives(margins)[0]
     total, surplus = np.vecdot(costs, pulls)[:, None], np.vecdot(costs * labels, pulls)[:, None]
     pulls *= (total - np.abs(surplus)) / (total + labels * surplus)

@@ -1,0 +1,44 @@
+"""Which of an SVMIR's normals are strong enough for intervals.
+
+The hinge stretches even a faint difference between two sides until rows reach the margin, so a
+weak normal is far from linear in the data. The other losses have no such limit.
+"""
+
+import numpy as np
+
+from svmir.core.base import LinearReducer
+from svmir.inference.intervals import is_steady
+from svmir.machines.comparisons import labels_and_costs
+from svmir.machines.svmir import SVMIR, Machines
+from svmir.numeric.arrays import Floats, Mask
+
+
+def firm_normals(found: Machines, Z: Floats, loss: str, weights: Floats | None = None) -> Mask:
+    """A normal of strength t errs by about 1 / t of its length in each direction.
+
+    Judging by its own standard error would pick out the samples in which that came out too small.
+    """
+    firm = found.planes[:, :-1].any(axis=1)
+    for k in np.flatnonzero(firm) if loss == "hinge" else ():
+        firm[k] = is_steady(np.eye(Z.shape[1]) / strength(found, k, Z, weights) ** 2)
+    return firm
+
+
+def is_lone_hinge(fit: LinearReducer) -> bool:
+    """Whether the direction is the one hinge hyperplane's normal, and so as firm as that."""
+    return isinstance(fit, SVMIR) and fit.loss == "hinge" and len(fit.normals_) == 1
+
+
+def strength(found: Machines, k: int, Z: Floats, weights: Floats | None) -> float:
+    """The t statistic of hyperplane k's gain in hinge loss over the best that has no normal."""
+    theta, pair = found.planes[k], found.pairs[k]
+    rows = pair.rows(found.slices, int(found.slices.max()) + 1)
+    counts = None if weights is None else weights[rows]
+    (labels,), (costs,) = labels_and_costs(found.slices[rows], [pair], counts)
+    flat = 1 - labels * np.round(np.clip(1e6 * (costs @ labels) / costs.sum(), -1, 1))
+    gains = flat - np.maximum(1 - labels * (Z[rows] @ theta[:-1] + theta[-1]), 0)
+    variance = 1e-300
+    for side in (labels > 0, labels < 0):
+        mean = np.average(gains[side], weights=costs[side])
+        variance += np.sum((costs[side] * (gains[side] - mean)) ** 2)
+    return float(min(costs @ gains / np.sqrt(variance), 1e6))

@@ -1,0 +1,99 @@
+"""The hyperplanes of a list of comparisons, and the principal directions of their normals."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmir.core.spectrum import Spectrum, outer_product_spectrum
+from svmir.machines.comparisons import Comparison, labels_and_costs
+from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.parallel import map_in_threads
+from svmir.solver.hinge import solve_hinge, solve_quantile
+from svmir.solver.losses import SMOOTH_LOSSES
+from svmir.solver.newton import solve_smooth
+
+LOSSES = ("hinge", *SMOOTH_LOSSES, "quantile")
+# Short problems on the same rows go to the solver together, about this many rows in all.
+_BATCH_ROWS = 10_000
+# Only its side of a hyperplane matters for a response so far out, whose loss would swamp the gap.
+_FARTHEST_TARGET = 1e6
+
+
+def fit_hyperplanes(
+    Z: Floats,
+    slices: Indices,
+    pairs: list[Comparison],
+    C: float,
+    n_jobs: int | None = None,
+    loss: str = "hinge",
+    weights: Floats | None = None,
+) -> Floats:
+    """A row (normal, intercept) for each comparison. A vanished normal is exactly zero."""
+    n_slices = int(slices.max()) + 1
+
+    def fit(batch: list[Comparison]) -> Floats:
+        rows = batch[0].rows(slices, n_slices)
+        counts = None if weights is None else weights[rows]
+        labels, costs = labels_and_costs(slices[rows], batch, counts)
+        if loss == "hinge":
+            return solve_hinge(Z[rows], labels, C * costs)
+        return solve_smooth(Z[rows], labels, C * costs, SMOOTH_LOSSES[loss])
+
+    same_rows = len(pairs[0].negative) + len(pairs[0].positive) == n_slices
+    return _in_batches(fit, pairs, _BATCH_ROWS // len(Z) if same_rows else 1, n_jobs)
+
+
+def fit_quantiles(
+    Z: Floats,
+    targets: Floats,
+    pairs: list[Comparison],
+    C: float,
+    n_jobs: int | None = None,
+    weights: Floats | None = None,
+) -> Floats:
+    """A row (slopes, intercept) for each level: principal quantile regression."""
+
+    def fit(batch: list[Comparison]) -> Floats:
+        levels = np.array([pair.share for pair in batch])
+        return solve_quantile(Z, targets, levels, C if weights is None else C * weights)
+
+    return _in_batches(fit, pairs, _BATCH_ROWS // len(Z), n_jobs)
+
+
+def quantile_targets(y: Floats, weights: Floats | None) -> tuple[Floats, float, float]:
+    """y less its median, over its median distance from it, with those two: C then has no units."""
+
+    def median(values: Floats, counts: Floats | None) -> float:
+        # The mean of the lower and the upper median does not depend on the sign of y.
+        both = [
+            np.quantile(s * values, 0.5, weights=counts, method="inverted_cdf") for s in (1, -1)
+        ]
+        return float(both[0] / 2 - both[1] / 2)
+
+    centre = median(y, weights)
+    off = y != centre
+    spread = median(np.abs(y[off] - centre), None if weights is None else weights[off])
+    return np.clip((y - centre) / spread, -_FARTHEST_TARGET, _FARTHEST_TARGET), centre, spread
+
+
+def svmir_spectrum(normals: Floats, remedy: str = "") -> Spectrum:
+    """The eigenvectors of the sum of the normals' outer products, step 3 of section 9.2."""
+    vanished = len(normals) - np.count_nonzero(normals.any(axis=1))
+    limit = f"each hyperplane gives at most one direction, and there are {len(normals)}"
+    if vanished:
+        limit = (
+            f"the normals of {vanished} of the {len(normals)} hyperplanes vanished, as they do "
+            "when the two sides differ too little in their means"
+        )
+    return outer_product_spectrum(normals, limit + remedy)
+
+
+def _in_batches(
+    fit: Callable[[list[Comparison]], Floats],
+    pairs: list[Comparison],
+    size: int,
+    n_jobs: int | None,
+) -> Floats:
+    size = max(size, 1)
+    batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
+    return np.concatenate(map_in_threads(fit, batches, n_jobs))
