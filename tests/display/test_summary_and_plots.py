@@ -21,7 +21,7 @@ def test_summary_names_the_leading_predictors_and_counts_the_rest():
 
 
 def test_summary_reports_vanished_normals():
-    model = SVMIR(1).fit(X.iloc[:, :2], X.iloc[:, 0] + 2 * Y)
+    model = SVMIR(1, class_weight=None).fit(X.iloc[:, :2], X.iloc[:, 0] + 2 * Y)
     assert model.vanished_.any()
     assert f"of which {model.vanished_.sum()} vanished" in model.summary()
 

@@ -47,7 +47,7 @@ class Intervals:
     @property
     def given(self) -> Mask:
         """For each direction or hyperplane, whether it has intervals."""
-        return np.isfinite(self.standard_error).reshape(len(self.estimate), -1).all(axis=1)
+        return np.isfinite(self.standard_error.reshape(len(self.estimate), -1).max(axis=1))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each entry, indexed by `number`, from 1, and `predictor`."""

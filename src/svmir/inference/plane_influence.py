@@ -95,7 +95,7 @@ def _of_separator(
 
     terms = gradients(slice(None), labels) + dividing_terms(gradients, slices, slice_labels, points)
     curvatures = cost * factors[labels.astype(np.intp)] * loss_curvatures(theta, Z, labels, loss)
-    outside = np.count_nonzero(np.isfinite(gaps) & (gaps < 0))
+    outside = int(np.count_nonzero(np.isfinite(gaps) & (gaps < 0)))
     rows = influence_of(terms, curvatures, theta, Z, leave_out=loss != "hinge")
     return PlaneInfluence(rows, loss == "hinge" and outside < 10 * len(theta))
 

@@ -18,8 +18,8 @@ def firm_normals(found: Machines, Z: Floats, loss: str, weights: Floats | None =
 
     Judging by its own standard error would pick out the samples in which that came out too small.
     """
-    firm = found.planes[:, :-1].any(axis=1)
-    for k in np.flatnonzero(firm) if loss == "hinge" else ():
+    firm: Mask = np.abs(found.planes[:, :-1]).max(axis=1) > 0
+    for k in np.flatnonzero(firm).tolist() if loss == "hinge" else ():
         firm[k] = is_steady(np.eye(Z.shape[1]) / strength(found, k, Z, weights) ** 2)
     return firm
 

@@ -47,7 +47,7 @@ class SquaredHinge(Squared):
         return np.maximum(1 - margins, 0) ** 2
 
     def derivatives(self, margins: Floats) -> tuple[Floats, Floats]:
-        return 2 * np.maximum(1 - margins, 0), 2.0 * (margins < 1)
+        return 2 * np.maximum(1 - margins, 0), np.where(margins < 1, 2.0, 0.0)
 
 
 class Logistic:
