@@ -31,43 +31,45 @@ def best_subset(columns: Floats, size: int) -> Indices:
     ranks[0] = np.arange(n)
     weights = (ranks < p + 2).astype(np.float64)
     weights[0, :size] = 1.0
-    scores = np.empty(STARTS)
+    scores, distances = np.empty(STARTS), np.empty(n)
     for start, subset in enumerate(weights):
-        scores[start] = concentrate(columns, subset, size, 3, False)[0]
+        scores[start] = concentrate(columns, subset, size, 3, False, distances)
         # With tied values a start can be singular where the data are not: enlarge it.
         for larger in (2 * p + 4, (size + p) // 2, size):
             if scores[start] != SINGULAR or subset.sum() == size:
                 break
             subset[:] = ranks[start] < min(larger, size)
-            scores[start] = concentrate(columns, subset, size, 3, False)[0]
+            scores[start] = concentrate(columns, subset, size, 3, False, distances)
 
     # With many columns and many outliers no random start is clean. The shortest rows are then a
     # way out, but depend on the coordinates, so they count only when clearly better.
     shortest = np.zeros(n)
     shortest[np.einsum("ij,ij->j", columns, columns).argsort()[:size]] = 1.0
-    score = concentrate(columns, shortest, size, 3, False)[0]
+    score = concentrate(columns, shortest, size, 3, False, distances)
     if score + _CLEARLY_SMALLER < scores.min():
         weights[0], scores[0] = shortest, score
 
     finalists = weights[scores.argsort(kind="stable")[:FINALISTS]]
-    final_scores = [concentrate(columns, subset, size, 100, True)[0] for subset in finalists]
+    final_scores = [
+        concentrate(columns, subset, size, 100, True, distances) for subset in finalists
+    ]
     return np.flatnonzero(finalists[np.argmin(final_scores)])
 
 
 @compiled
 def concentrate(
-    columns: Floats, weights: Floats, size: int, steps: int, exchange: bool
-) -> tuple[float, Floats]:
+    columns: Floats, weights: Floats, size: int, steps: int, exchange: bool, distances: Floats
+) -> float:
     """Replace the subset by the `size` rows nearest to it, until it stays or `steps` are spent.
 
     Each step lowers the determinant. With `exchange`, a subset that stays is tried with single
-    rows swapped. Returns the log-determinant and all rows' squared distances, with the unbiased
-    covariance.
+    rows swapped. Returns the log-determinant of the unbiased covariance, and writes all rows'
+    squared distances.
     """
     p, n = columns.shape
     mean, factor = np.empty(p), np.empty((p, p))
     block = np.empty((p, min(n, _BLOCK)))
-    distances, scratch = np.zeros(n), np.empty(n)
+    scratch = np.empty(n)
     for step in range(steps + 1):
         count = 0.0
         for i in range(n):
@@ -81,7 +83,7 @@ def concentrate(
             for k in range(j + 1):
                 factor[j, k] = (factor[j, k] - count * mean[j] * mean[k]) / (count - 1)
         if cholesky(factor, _LOST_PIVOT) > 0:
-            return SWAMPED if largest > _GROSS_VARIANCE else SINGULAR, distances
+            return SWAMPED if largest > _GROSS_VARIANCE else SINGULAR
         _squared_distances(columns, mean, factor, block, distances)
         if step == steps:
             break
@@ -102,7 +104,7 @@ def concentrate(
     log_determinant = 0.0
     for j in range(p):
         log_determinant -= 2 * np.log(factor[j, j])
-    return log_determinant, distances
+    return log_determinant
 
 
 @compiled

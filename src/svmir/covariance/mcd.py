@@ -178,9 +178,9 @@ def _search(X: Floats, origin: Floats, basis: Floats, size: int) -> tuple[Indice
     searched = order[:: 1 + (n - 1) // max(_MOST_ROWS_SEARCHED, 10 * len(columns))]
     share = -(-size * len(searched) // n)
     subset = searched[best_subset(np.ascontiguousarray(columns[:, searched]), share)]
-    weights = np.zeros(n)
+    weights, distances = np.zeros(n), np.empty(n)
     weights[subset] = 1.0
-    log_determinant, distances = concentrate(columns, weights, size, 100, False)
+    log_determinant = concentrate(columns, weights, size, 100, False, distances)
     if log_determinant in (SINGULAR, SWAMPED):
         raise _exact_fit(size, n)
     return np.flatnonzero(weights), distances

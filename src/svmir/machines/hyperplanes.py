@@ -11,6 +11,7 @@ from svmir.numeric.parallel import map_in_threads
 from svmir.solver.hinge import solve_hinge, solve_quantile
 from svmir.solver.losses import SMOOTH_LOSSES
 from svmir.solver.newton import solve_smooth
+from svmir.solver.rows import Rows
 
 LOSSES = ("hinge", *SMOOTH_LOSSES, "quantile")
 # Short problems on the same rows go to the solver together, about this many rows in all.
@@ -20,7 +21,7 @@ _FARTHEST_TARGET = 1e6
 
 
 def fit_hyperplanes(
-    Z: Floats,
+    Z: Floats | Rows,
     slices: Indices,
     pairs: list[Comparison],
     C: float,
@@ -29,22 +30,22 @@ def fit_hyperplanes(
     weights: Floats | None = None,
 ) -> Floats:
     """A row (normal, intercept) for each comparison. A vanished normal is exactly zero."""
-    n_slices = int(slices.max()) + 1
+    n_slices, every = int(slices.max()) + 1, Z if isinstance(Z, Rows) else Rows(Z)
 
     def fit(batch: list[Comparison]) -> Floats:
         rows = batch[0].rows(slices, n_slices)
         counts = None if weights is None else weights[rows]
         labels, costs = labels_and_costs(slices[rows], batch, counts)
         if loss == "hinge":
-            return solve_hinge(Z[rows], labels, C * costs)
-        return solve_smooth(Z[rows], labels, C * costs, SMOOTH_LOSSES[loss])
+            return solve_hinge(Rows(every.base[rows], every.matrix), labels, C * costs)
+        return solve_smooth(every.mapped(every.base[rows]), labels, C * costs, SMOOTH_LOSSES[loss])
 
     same_rows = len(pairs[0].negative) + len(pairs[0].positive) == n_slices
-    return _in_batches(fit, pairs, _BATCH_ROWS // len(Z) if same_rows else 1, n_jobs)
+    return _in_batches(fit, pairs, _BATCH_ROWS // len(slices) if same_rows else 1, n_jobs)
 
 
 def fit_quantiles(
-    Z: Floats,
+    Z: Rows,
     targets: Floats,
     pairs: list[Comparison],
     C: float,
@@ -57,7 +58,7 @@ def fit_quantiles(
         levels = np.array([pair.share for pair in batch])
         return solve_quantile(Z, targets, levels, C if weights is None else C * weights)
 
-    return _in_batches(fit, pairs, _BATCH_ROWS // len(Z), n_jobs)
+    return _in_batches(fit, pairs, _BATCH_ROWS // len(targets), n_jobs)
 
 
 def quantile_targets(y: Floats, weights: Floats | None) -> tuple[Floats, float, float]:

@@ -26,6 +26,8 @@ from svmir.machines.hyperplanes import (
     svmir_spectrum,
 )
 from svmir.numeric.arrays import Floats, Indices
+from svmir.solver.losses import SMOOTH_LOSSES
+from svmir.solver.rows import Rows
 
 __all__ = ["SVMIR", "Machines", "comparisons", "fit_hyperplanes", "svmir_spectrum"]
 
@@ -185,7 +187,8 @@ class SVMIR(TakesWeights, WhitenedReducer):
         return replace(svmir_spectrum(found.planes[:, :-1], remedy), fitted=fitted)
 
     def _machines(self, whitening: Whitening, sample: Sample) -> Machines:
-        Z, response, weights, C = whitening.scores, sample.response, sample.weights, float(self.C)
+        response, weights, C = sample.response, sample.weights, float(self.C)
+        Z = Rows(whitening.scores) if self.loss in SMOOTH_LOSSES else Rows(*whitening.factors)
         slices = quantile_slices(response, self.n_slices, weights)
         if self.loss == "quantile":
             if response.classes is not None:

@@ -77,12 +77,17 @@ def weighted_gram(rows: Floats, weights: Floats, out: Floats) -> None:
 
 @compiled
 def row_products(rows: Floats, vector: Floats, out: Floats) -> None:
-    """out = rows @ vector."""
-    for j in range(len(rows)):
-        total = 0.0
+    """out = rows @ vector, four rows to a pass over `vector`."""
+    last = len(rows) - 1
+    for j in range(0, last + 1, 4):
+        j0, j1 = np.uint64(j), np.uint64(min(j + 1, last))
+        j2, j3 = np.uint64(min(j + 2, last)), np.uint64(min(j + 3, last))
+        s0 = s1 = s2 = s3 = 0.0
         for i in range(len(vector)):
-            total += rows[j, i] * vector[i]
-        out[j] = total
+            value = vector[i]
+            s0, s1 = s0 + rows[j0, i] * value, s1 + rows[j1, i] * value
+            s2, s3 = s2 + rows[j2, i] * value, s3 + rows[j3, i] * value
+        out[j0], out[j1], out[j2], out[j3] = s0, s1, s2, s3
 
 
 @compiled

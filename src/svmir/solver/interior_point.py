@@ -15,7 +15,7 @@ import numpy as np
 from svmir.numeric.arrays import Floats
 from svmir.numeric.dense import cholesky, cholesky_solve, combine_rows, row_products, weighted_gram
 from svmir.numeric.jit import compiled
-from svmir.solver.vertex import certify, try_vertex
+from svmir.solver.vertex import certify, largest, try_vertex
 
 MOST_STEPS = 600
 WORK_ROWS = 16
@@ -97,7 +97,7 @@ def advance(
         if is_late and cautious_steps < 0 and complementarity > 0.9 * state[-2]:
             cautious_steps = 2.0
         state[-2], state[-1] = complementarity, cautious_steps
-        to_boundary, correction = (0.9, 0.0) if cautious_steps > 0 else (0.998, 1.0)
+        to_boundary, correction = (0.9, 0.0) if cautious_steps > 0 else (0.9995, 1.0)
 
         weighted_gram(columns, weight, normal_matrix)
         for j in range(p):
@@ -122,12 +122,11 @@ def advance(
                 d_below[i] = aim_below[i] - below[i] * (1.0 + d_alpha[i] * by_alpha[i])
             for i in range(n):
                 d_above[i] = aim_above[i] - above[i] * (1.0 - d_alpha[i] * by_room[i])
-            steepest = 1e-9
             for i in range(n):
                 multiplier = max(-d_alpha[i] * by_alpha[i], d_alpha[i] * by_room[i])
                 slack = max(-d_below[i] / below[i], -d_above[i] / above[i])
-                steepest = max(steepest, max(multiplier, slack))
-            length = min(1.0, to_boundary / steepest)
+                aim[i] = max(multiplier, slack)
+            length = min(1.0, to_boundary / max(largest(aim), 1e-9))
             # Along the step, complementarity is a parabola with this slope and bend.
             slope, bend = 0.0, 0.0
             for i in range(n):

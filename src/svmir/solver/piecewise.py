@@ -11,7 +11,8 @@ from scipy.sparse import csr_array
 from svmir.numeric.arrays import Floats, Indices
 from svmir.solver.certificate import GAP, OBJECTIVE, TOLERANCE, certified
 from svmir.solver.interior_point import WORK_ROWS, advance
-from svmir.solver.smoothing import Stage, fitted_values, narrowing_stages
+from svmir.solver.rows import Rows
+from svmir.solver.smoothing import Stage, narrowing_stages
 from svmir.solver.vertex import flatten_if_as_good
 
 _ATTEMPTS, _ROUNDS = 9, 4
@@ -19,7 +20,7 @@ _ATTEMPTS, _ROUNDS = 9, 4
 _WORK_PER_CALL = 100_000_000
 
 
-def solve_check(Z: Floats, problems: Floats) -> Floats:
+def solve_check(Z: Rows, problems: Floats) -> Floats:
     """For each problem, w followed by b. Costs are positive, and targets have about unit spread.
 
     Where no hyperplane does better than w = 0, w is exactly zero.
@@ -28,7 +29,7 @@ def solve_check(Z: Floats, problems: Floats) -> Floats:
     size = 100 + 10 * p + int(np.sqrt(n))
     if n < 6 * size:
         return certified(_solve_whole(Z, problems))
-    Z = np.ascontiguousarray(Z)
+    Z = Rows(np.ascontiguousarray(Z.base), Z.matrix)
     return certified(np.array([_solve_near_corner(Z, problem, size) for problem in problems]))
 
 
@@ -46,16 +47,16 @@ def interior_point(Z: Floats, problems: Floats, pull: Floats, tolerance: float) 
     return solutions
 
 
-def _solve_whole(Z: Floats, problems: Floats) -> Floats:
-    solutions = interior_point(Z, problems, np.zeros(Z.shape[1] + 2), TOLERANCE)
+def _solve_whole(Z: Rows, problems: Floats) -> Floats:
+    solutions = interior_point(Z.mapped(Z.base), problems, np.zeros(Z.shape[1] + 2), TOLERANCE)
     for problem, solution in zip(problems, solutions, strict=True):
         flatten_if_as_good(problem, solution)
     return solutions
 
 
-def _solve_near_corner(Z: Floats, problem: Floats, size: int) -> Floats:
+def _solve_near_corner(Z: Rows, problem: Floats, size: int) -> Floats:
     """For long data: solve exactly for about `size` rows, holding the others' multipliers fixed."""
-    previous, attempts = 2 * len(Z), 0
+    previous, attempts = 2 * len(Z.base), 0
     for stage in narrowing_stages(Z, problem, size // 2):
         count = len(stage.band)
         # A band that stops shrinking holds rows exactly at the corner: ties, or a zero normal.
@@ -69,7 +70,7 @@ def _solve_near_corner(Z: Floats, problem: Floats, size: int) -> Floats:
     return _solve_whole(Z, problem[None])[0]
 
 
-def _finish(Z: Floats, problem: Floats, stage: Stage, size: int) -> Floats | None:
+def _finish(Z: Rows, problem: Floats, stage: Stage, size: int) -> Floats | None:
     """The solution, if freeing the near rows closes the duality gap of the whole problem.
 
     Too many near rows are pooled in groups that share a multiplier. Like fixing a multiplier, that
@@ -83,16 +84,17 @@ def _finish(Z: Floats, problem: Floats, stage: Stage, size: int) -> Floats | Non
     fixed = stage.beta.copy()
     for _ in range(_ROUNDS):
         ends = np.append(starts, len(rows))
-        members = csr_array((costs[rows], rows, ends), shape=(len(starts), len(Z)))
+        members = csr_array((costs[rows], rows, ends), shape=(len(starts), len(costs)))
         totals = np.add.reduceat(costs[rows], starts)
         pooled = np.array([[members @ targets / totals, totals, shares[rows[starts]]]])
         fixed[rows] = 0.0
-        pull = np.append(fixed @ Z, [fixed.sum(), fixed @ targets])
-        tolerance = TOLERANCE * len(starts) / len(Z)
-        (solution,) = interior_point(members @ Z / totals[:, None], pooled, pull, tolerance)
+        pull = np.append(Z.mapped(fixed @ Z.base), [fixed.sum(), fixed @ targets])
+        tolerance = TOLERANCE * len(starts) / len(costs)
+        means = Z.mapped(members @ Z.base / totals[:, None])
+        (solution,) = interior_point(means, pooled, pull, tolerance)
         if not solution[GAP] <= TOLERANCE * solution[OBJECTIVE]:
             return None
-        normal, residuals = solution[:-3], targets - fitted_values(Z, solution[:OBJECTIVE])
+        normal, residuals = solution[:-3], targets - Z.fitted(solution[:OBJECTIVE])
         losses = costs * (shares - (residuals < 0)) * residuals
         whole = 0.5 * normal @ normal + losses.sum()
         solution[OBJECTIVE:] = whole, whole - solution[OBJECTIVE] + solution[GAP]
@@ -102,7 +104,7 @@ def _finish(Z: Floats, problem: Floats, stage: Stage, size: int) -> Floats | Non
         # A fixed row adds to the gap only if it crossed the corner.
         excess = losses - fixed * residuals
         excess[rows] = 0.0
-        crossed = np.flatnonzero(excess > TOLERANCE * whole / len(Z))
+        crossed = np.flatnonzero(excess > TOLERANCE * whole / len(costs))
         if not len(crossed):
             return None
         crossed, more = _pool(crossed, shares, residuals, size)

@@ -13,6 +13,7 @@ import numpy as np
 from svmir.numeric.arrays import Floats, Indices
 from svmir.numeric.dense import cholesky, cholesky_solve, weighted_gram
 from svmir.numeric.jit import compiled
+from svmir.solver.rows import Rows
 
 MOST_STEPS = 80
 _NARROWING, _COLLAPSE = 4.0, 16
@@ -29,23 +30,16 @@ class Stage:
     band: Indices
 
 
-def fitted_values(Z: Floats, theta: Floats) -> Floats:
-    """w'z + b for every row."""
-    values = Z @ theta[:-1]
-    values += theta[-1]
-    return values
-
-
-def narrowing_stages(Z: Floats, problem: Floats, fewest: int) -> Iterator[Stage]:
+def narrowing_stages(Z: Rows, problem: Floats, fewest: int) -> Iterator[Stage]:
     """Stages at ever smaller widths, each a few times fewer rows down to `fewest`."""
     n, p = Z.shape
-    theta, pull, beta, residuals = np.zeros(p + 1), np.zeros(p + 1), np.zeros(n), problem[0].copy()
-    near = np.empty(n, dtype=np.intp)
+    theta, beta, residuals = np.zeros(p + 1), np.zeros(n), problem[0].copy()
+    near, pull = np.empty(n, dtype=np.intp), np.zeros(Z.base.shape[1] + 1)
     # At this width most rows are in the band, and the first step is nearly least squares.
     width, settled, band = 1.5, False, near[:0]
 
     def band_within(width: float) -> Indices:
-        return near[: _update_multipliers(Z, problem, residuals, width, beta, pull, near)]
+        return near[: _update_multipliers(Z.base, problem, residuals, width, beta, pull, near)]
 
     for step in range(MOST_STEPS):
         before, band = len(band), band_within(width)
@@ -62,8 +56,9 @@ def narrowing_stages(Z: Floats, problem: Floats, fewest: int) -> Iterator[Stage]
         sample, masses = np.empty(3 * fewest, dtype=np.intp), np.empty(3 * fewest)
         count = _sample_by_cost(band, problem[1], sample, masses)
         sample, curvatures = sample[:count], masses[:count] / (2 * width)
-        direction = _newton_direction(Z[sample], curvatures, theta, pull)
-        moved = fitted_values(Z, direction)
+        descent = np.append(Z.mapped(pull[:-1]) - theta[:-1], pull[-1])
+        direction = _newton_direction(Z.mapped(Z.base[sample]), curvatures, descent)
+        moved = Z.fitted(direction)
         slope, bend = float(theta[:-1] @ direction[:-1]), float(direction[:-1] @ direction[:-1])
         length = _line_search(problem, residuals, moved, width, slope, bend)
         theta += length * direction
@@ -127,7 +122,7 @@ def _sample_by_cost(band: Indices, costs: Floats, sample: Indices, masses: Float
     return count
 
 
-def _newton_direction(rows: Floats, curvatures: Floats, theta: Floats, pull: Floats) -> Floats:
+def _newton_direction(rows: Floats, curvatures: Floats, descent: Floats) -> Floats:
     p = rows.shape[1]
     columns = np.ones((p + 1, len(rows)))
     columns[:p] = rows.T
@@ -135,11 +130,9 @@ def _newton_direction(rows: Floats, curvatures: Floats, theta: Floats, pull: Flo
     weighted_gram(columns, curvatures, hessian)
     # An empty band leaves the intercept without curvature; the line search then sets the scale.
     hessian.flat[:: p + 2] += np.append(np.ones(p), 0.0 if len(rows) else 1.0)
-    direction = pull.copy()
-    direction[:p] -= theta[:p]
     cholesky(hessian, 1e-15)
-    cholesky_solve(hessian, direction)
-    return direction
+    cholesky_solve(hessian, descent)
+    return descent
 
 
 @compiled

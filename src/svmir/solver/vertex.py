@@ -11,9 +11,18 @@ from svmir.numeric.dense import cholesky, cholesky_solve, combine_rows, row_prod
 from svmir.numeric.jit import compiled
 from svmir.solver.certificate import GAP, INTERCEPT, OBJECTIVE, TOLERANCE
 
-_GUESSES = 3
+_GUESSES = 5
 # A multiplier this near a bound leaves the intercept free, and a vertex would take an extreme one.
 _INSIDE = 1e-9
+
+
+@compiled
+def largest(values: Floats) -> float:
+    """The largest value, or 0. Positive floats order as their bits do, and those vectorise."""
+    bits, most = values.view(np.int64), 0
+    for i in range(len(bits)):
+        most = max(most, bits[i])
+    return np.int64(most).view(np.float64)  # type: ignore[no-any-return]
 
 
 @compiled
@@ -28,16 +37,17 @@ def certify(
 ) -> float:
     """The relative duality gap of θ and β. They replace `solution` if its gap is wider."""
     p, n = len(columns) - 1, columns.shape[1]
-    cost, share, pulled = problem[1], problem[2], np.empty(p + 1)
-    objective, gap, freest, most_room = pull[-1] - pull[p] * theta[p], 0.0, 0, 0.0
+    cost, share, pulled, rooms = problem[1], problem[2], np.empty(p + 1), np.empty(n)
+    objective, gap, freest = pull[-1] - pull[p] * theta[p], 0.0, 0
     for i in range(n):
         upper, lower = cost[i] * share[i], cost[i] * (share[i] - 1.0)
         objective += max(upper * residual[i], lower * residual[i])
         gap += max((upper - beta[i]) * residual[i], (lower - beta[i]) * residual[i])
     for i in range(n):
-        room = min(cost[i] * share[i] - beta[i], beta[i] + cost[i] * (1.0 - share[i]))
-        if room > most_room:
-            freest, most_room = i, room
+        rooms[i] = min(cost[i] * share[i] - beta[i], beta[i] + cost[i] * (1.0 - share[i]))
+    most_room = largest(rooms)
+    while freest < n - 1 and rooms[freest] < most_room:
+        freest += 1
     # The dual bound needs Σβ = 0. The freest multiplier takes up what rounding has left of that
     # sum; if it cannot, the sum counts against the gap.
     row_products(columns, beta, pulled)
