@@ -17,8 +17,6 @@ _TO_OPEN = {
     "results/findings.csv": "a row for each finding",
     "results/notebooks": "the executed notebooks",
 }
-# Snakemake's lines on a failed step, which has already told its cause.
-_REPEATS = re.compile(r"StepError|Error in rule|Exiting because|At least one job|Shutting down")
 # The Snakefile lists here the files of a whole run.
 TARGETS: list[str] = []
 
@@ -28,7 +26,7 @@ class Calm(logging.Filter):
 
     bar: tqdm | None = None
     total = 0
-    interrupted = False
+    interrupted = told = False
 
     def filter(self, record: logging.LogRecord) -> bool:
         text, event = record.getMessage(), getattr(record, "event", None)
@@ -51,7 +49,10 @@ class Calm(logging.Filter):
             print(nearest_targets(missing[1]), file=sys.stderr)
             return False
         self.interrupted |= "on user request" in text
-        return record.levelno >= logging.WARNING and not (self.interrupted or _REPEATS.search(text))
+        # A local step has told why it failed. Of a job on a cluster only Snakemake can tell.
+        self.told |= "StepError" in text
+        repeats = self.told and re.search("StepError|Error in rule|Exiting because|one job", text)
+        return record.levelno >= logging.WARNING and not (self.interrupted or repeats)
 
 
 def nearest_targets(wanted: str) -> str:

@@ -130,18 +130,15 @@ def test_an_unreachable_database_is_not_run_everywhere(tmp_path):
 
 @pytest.mark.slow
 def test_the_rules_follow_a_change_to_a_users_file(folder):
-    rules = [str(PROJECT / f"workflow/rules/{name}.smk") for name in ("common", "own_databases")]
-    (folder / "Snakefile").write_text("".join(f"include: {path!r}\n" for path in rules))
     table = "results/tables/database_mine.csv"
 
     def make():
-        command = [sys.executable, "-m", "snakemake", "--cores=1", table]
+        command = [sys.executable, "-m", "reproduction", "--cores=1", table]
         command += [
             "figures/correlations_mine.png",
             "--config",
             "own_databases={mine: manifest.csv}",
         ]
-        command += ["--workflow-profile", PROJECT / "workflow/profiles/default"]
         subprocess.run(command, check=True, cwd=folder)
         return (folder / table).read_text()
 

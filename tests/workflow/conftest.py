@@ -1,4 +1,4 @@
-"""The real workflow at the quick size, in a copy of the project that tests may edit."""
+"""A part of the real workflow at the quick size, in a copy of the project that tests may edit."""
 
 import hashlib
 import os
@@ -13,13 +13,20 @@ from helpers import borrow_packages
 
 from reproduction.paths import PROJECT
 
-COPIED = ["src", "workflow", "notebooks", "requirements", "data/manifests", "data/published"]
+FOLDERS = ["src", "workflow", "profiles", "notebooks", "requirements"]
+FOLDERS += ["data/manifests", "data/published"]
+# What `make` builds in the copy: two simulations, one of them in batches, and their products.
+PART = [
+    *("figures/hilbert_1.png", "figures/hilbert_2.png", "figures/figure_8_1.png"),
+    "results/tables/table_10_1.csv",
+]
 
 
 class Project:
     def __init__(self, root, mirror):
         self.root, self.python = root, root / ".venv" / "bin" / "python"
-        inherited = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
+        dropped = ("MAKE", "PYTHONPATH")
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
         self.environment = inherited | {"SVMIR_MIRROR": str(mirror)}
 
     def start(self, *command, **options):
@@ -62,28 +69,24 @@ class Project:
             path.write_bytes(original)
 
     def printed(self, out="quick"):
-        """The checksum of every table and figure, but for those that hold measured times."""
+        """The checksum of every table and figure."""
         folder = self.root / out
-        paths = [
-            *folder.glob("results/tables/*"),
-            *folder.glob("figures/*"),
-            folder / "results/audit.csv",
-        ]
-        return {
-            path.name: hashlib.sha256(path.read_bytes()).hexdigest()
-            for path in paths
-            if "time" not in path.name
-        }
+        paths = [*folder.glob("results/tables/*"), *folder.glob("figures/*.p*")]
+        return {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
 
 
 @pytest.fixture(scope="session")
 def project(tmp_path_factory, mirror):
     """The project and its environment, on a path with spaces and accents."""
     root = tmp_path_factory.mktemp("project") / "thèse à refaire"
-    for name in COPIED:
+    for name in FOLDERS:
         shutil.copytree(PROJECT / name, root / name)
-    for name in ("Snakefile", "Makefile", "environment.yml", "profiles"):
-        shutil.copy(PROJECT / name, root / name, follow_symlinks=False)
+    for name in ("Snakefile", "Makefile", "data/figures.sha256"):
+        shutil.copy(PROJECT / name, root / name)
+    snakefile = (root / "Snakefile").read_text()
+    (root / "Snakefile").write_text(
+        snakefile.replace("rule all:", f"TARGETS[:] = {PART}\nrule all:")
+    )
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", root / ".venv"], check=True)
     (borrow_packages(root / ".venv") / "checkout.pth").write_text("../../../../src\n")
     copy = Project(root, mirror)
@@ -94,7 +97,7 @@ def project(tmp_path_factory, mirror):
 @pytest.fixture(scope="session")
 def finished(project):
     """The project after one undisturbed `make quick`."""
-    project.run("make", "quick")
+    project.first_output = project.run("make", "quick")
     return project
 
 

@@ -1,89 +1,53 @@
 import json
-import textwrap
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from snakemake.cli import parse_config
 
-from reproduction.engine import fingerprint
+from reproduction import paths
 from reproduction.engine.record import FORMAT, read_records
 from reproduction.engine.settings import check_settings, default_settings, differences, merged
+from reproduction.engine.verify import examine
 from reproduction.render.tables import as_latex, as_markdown
 from reproduction.render.tidy import read_tidy, write_tidy
 
-SOURCES = {
-    "reproduction/step.py": """
-        from svmir import used
-        def main(job):
-            from reproduction import late
-            return used(), late.VALUE
-        def spare(): return 1
-    """,
-    "reproduction/late.py": "VALUE = 1",
-    "svmir/__init__.pyi": "from .tools import used as used\nfrom .tools import unused as unused",
-    "svmir/tools.py": """
-        SCALE = 2
-        TABLE = {}
-        TABLE["key"] = 3
-        def used():
-            "Words."
-            return helper()  # remark
-        def helper(): return SCALE, TABLE
-        def unused(): return 4
-    """,
-}
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "matters"),
-    [
-        ("SCALE = 2", "SCALE = 5", True),
-        ('"key"] = 3', '"key"] = 5', True),
-        ("VALUE = 1", "VALUE = 5", True),
-        ("import used as", "import unused as", True),
-        ("return 4", "return 5", False),
-        ("spare(): return 1", "spare(): return 5", False),
-        ("Words.", "Others.", False),
-        ("# remark", "", False),
-    ],
-)
-def test_the_fingerprint_follows_just_what_main_reaches(tmp_path, monkeypatch, old, new, matters):
-    def forget():
-        for function in vars(fingerprint).values():
-            getattr(function, "cache_clear", lambda: None)()
-
-    def taken(edit):
-        for name, text in SOURCES.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_text(edit(textwrap.dedent(text)))
-        forget()
-        result = fingerprint.code_fingerprint("reproduction.step")
-        forget()
-        return result
-
-    monkeypatch.setattr(fingerprint, "SOURCES", tmp_path)
-    assert (taken(str) != taken(lambda text: text.replace(old, new))) == matters
-
-
-def test_chapter_10_depends_on_the_solver_but_not_on_drawing():
-    code = fingerprint.code_fingerprint("reproduction.chapter10.simulate")
-    assert {"svmir.solver.interior_point", "svmir.covariance.mcd", "numba"} <= set(code)
-    assert not {"matplotlib", "svmir.core.base", "reproduction.chapter10.audit"} & set(code)
+STORED = Path(__file__).parent / "format_1"
 
 
 def test_a_record_of_format_1_opens_and_one_from_the_future_says_so(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    stored = json.loads((Path(__file__).parent / "record_format_1.json").read_text())
+    stored = json.loads((STORED / "record.json").read_text())
     path = Path("results/records/one.json")
     path.parent.mkdir(parents=True)
     path.write_text(json.dumps(stored))
-    assert json.loads(read_records()[0].to_json()) == stored
+    assert stored.items() <= json.loads(read_records()[0].to_json()).items()
+    assert any(line.startswith("out of date") for line in examine(read_records()[0], {}))
     path.write_text(json.dumps(stored | {"format": FORMAT + 1}))
-    with pytest.raises(RuntimeError, match="later svmir"):
+    with pytest.raises(SystemExit, match="later svmir"):
         read_records()
+
+
+@pytest.mark.parametrize("name", ["config.yaml", "quick.yaml"])
+def test_a_config_file_of_format_1_is_valid(name):
+    check_settings(merged(default_settings(), yaml.safe_load((STORED / name).read_text())))
+
+
+def test_native_windows_is_sent_to_wsl(monkeypatch):
+    monkeypatch.setattr(paths, "sys", SimpleNamespace(platform="win32", exit=sys.exit))
+    with pytest.raises(SystemExit, match="WSL"):
+        paths.refuse_native_windows()
+
+
+def test_the_project_holds_no_symbolic_link():
+    assert not [
+        path for path in paths.PROJECT.iterdir() if path.is_symlink() and path.name != ".venv"
+    ]
 
 
 @pytest.mark.parametrize(

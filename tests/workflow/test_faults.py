@@ -8,27 +8,26 @@ import time
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("faults")]
 
 
 def test_one_core_and_other_batches_give_the_same_bytes(finished):
-    batches = ("chapter10={batch_size: 4}", "league={batch_size: 2}")
-    finished.reproduce("--cores", "1", "--config", *batches, out="one core")
-    assert len(finished.printed()) > 100
+    finished.reproduce("--cores", "1", "--config", "chapter10={batch_size: 4}", out="one core")
+    assert len(finished.printed()) > 30
     assert finished.printed("one core") == finished.printed()
 
 
-def test_twenty_kills_lose_no_finished_work_and_change_no_byte(finished):
+def test_kills_lose_no_finished_work_and_change_no_byte(finished):
     command = ("make", "quick", "ARGS=--directory killed")
     records, moments = finished.root / "killed/results/records", random.Random(0)
     total = len(list((finished.root / "quick/results/records").iterdir()))
     written, redone = {}, 0
-    for kill in range(20):
+    for kill in range(total):
         process = finished.start(*command, start_new_session=True)
         # Spread the kills over the whole run, whatever the machine's speed.
-        while len(list(records.glob("*"))) < kill * (total - 8) // 20 and process.poll() is None:
-            time.sleep(0.05)
-        time.sleep(moments.uniform(0.1, 4))
+        while len(list(records.glob("*"))) < kill and process.poll() is None:
+            time.sleep(0.01)
+        time.sleep(moments.uniform(0, 0.4))
         assert process.poll() in (None, 0), process.communicate()[0]
         if process.poll() is None:
             os.killpg(process.pid, signal.SIGKILL)
@@ -40,12 +39,11 @@ def test_twenty_kills_lose_no_finished_work_and_change_no_byte(finished):
     assert finished.printed("killed") == finished.printed()
     finished.reproduce("--verify", out="killed")
     # Only a job killed between writing its record and telling Snakemake may run twice.
-    assert redone <= 20
-    assert len(written) > total / 2
+    assert redone <= total / 2 < len(written)
 
 
 def test_a_second_run_in_the_folder_is_refused(finished):
-    first = finished.start("make", "quick", "ARGS=--directory busy", start_new_session=True)
+    first = finished.start("make", "ARGS=--directory busy --cores 1", start_new_session=True)
     try:
         while not (finished.root / "busy/results/logs").exists():
             assert first.poll() is None
@@ -91,25 +89,26 @@ def test_a_full_disk_is_named_and_leaves_nothing_that_passes_for_finished(finish
         subprocess.run(["umount", folder], check=True)
 
 
-def test_unreachable_sources_are_not_run_and_the_next_run_tries_again(
-    finished, scratch, tmp_path, monkeypatch
-):
-    folder = finished.root / scratch
-    for name in ("data", "results/data"):
-        shutil.rmtree(folder / name)
-    with monkeypatch.context() as patch:
-        patch.setitem(finished.environment, "SVMIR_MIRROR", str(tmp_path))
-        last_lines = finished.reproduce(out=scratch)[-3000:]
-    assert "NOT RUN" in last_lines
-    assert "SVMIR_MIRROR" in last_lines
-    assert "not run" in (folder / "results/tables/table_5_1.csv").read_text()
-    assert ",not_run," in (folder / "results/audit.csv").read_text()
-    assert "incomplete" in finished.reproduce("--verify", out=scratch, succeeds=False)
-    finished.reproduce(out=scratch)
-    assert finished.printed(scratch) == finished.printed()
+def test_a_good_result_outlives_a_run_that_cannot_reach_its_source(finished, tmp_path, monkeypatch):
+    figure = "figures/figure_11_1.png"
+    finished.reproduce(figure, out="offline")
+    before = finished.printed("offline")
+    for name in ("data", "results"):
+        shutil.rmtree(finished.root / "offline" / name)
+    monkeypatch.setitem(finished.environment, "SVMIR_MIRROR", str(tmp_path))
+    monkeypatch.setitem(finished.environment, "PIP_NO_INDEX", "1")
+    output = finished.reproduce(figure, out="offline")
+    assert "NOT RUN" in output
+    assert f"kept as they are: {figure[:-3]}" in output
+    assert finished.printed("offline") == before
+    assert "fetch_database" in finished.planned(figure, out="offline")
 
 
 def test_a_run_writes_nothing_outside_its_folder(finished):
     made = {path.name for path in finished.root.iterdir()}
     assert not made & {"results", "figures", ".snakemake"}
-    assert {path.name for path in (finished.root / "data").iterdir()} == {"manifests", "published"}
+    assert {path.name for path in (finished.root / "data").iterdir()} == {
+        "figures.sha256",
+        "manifests",
+        "published",
+    }

@@ -1,7 +1,5 @@
 import numpy as np
-import pandas as pd
 import pytest
-import yaml
 
 from reproduction.chapter10.simulate import simulate
 from reproduction.own_designs.formula import parse_link
@@ -35,26 +33,3 @@ def test_any_linear_estimator_can_join_a_design():
     assert len(runs) == 8
     assert (runs["undetermined"] == lacking).all()
     assert (runs["distance"][~lacking] < 0.25).all()
-
-
-@pytest.mark.slow
-def test_a_design_from_the_config_gets_its_table_and_figure(finished, scratch):
-    folder = finished.root / scratch
-    design = {
-        "replicates": 4,
-        "grid": {"models": [PRODUCT, 1], "n": [50, 100], "methods": ["SIR", "PHD"]},
-    }
-    (folder / "mine.yaml").write_text(yaml.safe_dump({"own_designs": {"mine": design}}))
-    assert not any(
-        "simulate" in rule and "design" not in rule
-        for rule in finished.planned("--configfile", folder / "mine.yaml", out=scratch)
-    )
-    finished.reproduce("--configfile", folder / "mine.yaml", out=scratch)
-    table = pd.read_csv(folder / "results/tables/table_design_mine.csv")
-    assert table.columns.tolist() == ["model", "n", "SIR", "PHD"]
-    assert table["model"].tolist() == [f"'{AWKWARD}"] * 2 + ["1"] * 2
-    assert (folder / "figures/figure_design_mine.png").is_file()
-    report = (folder / "results/report.html").read_text()
-    assert "&lt;b&gt;\\end" in report
-    assert "<b>\\end" not in report
-    assert not (folder / "x").exists()

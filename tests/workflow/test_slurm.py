@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("part")]
 
 SLURM_CONF = """\
 ClusterName=local
@@ -93,8 +93,11 @@ def test_a_cluster_gives_the_same_bytes(finished, slurm_commands, monkeypatch):
         "--slurm-no-account --slurm-status-command squeue --latency-wait 5 "
         "--slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2"
     )
-    finished.reproduce("--profile", "workflow/profiles/slurm", *options.split(), out="cluster")
-    assert finished.printed("cluster") == finished.printed()
+    options += " --profile workflow/profiles/slurm -- figures/hilbert_1.png figures/hilbert_2.png"
+    finished.reproduce(*options.split(), out="cluster")
+    assert len(finished.printed("cluster")) == 4
+    assert finished.printed("cluster").items() <= finished.printed().items()
+    assert finished.planned("figures/hilbert_1.png", out="cluster") == {}
     completed = finished.run(
         slurm_commands / "squeue", "--noheader", "--states=COMPLETED"
     ).splitlines()

@@ -38,7 +38,9 @@ class StepError(Exception):
 def prepare_server() -> None:
     """Have jobs and notebooks run the very code that was fingerprinted, installed or not."""
     os.environ.update(PYTHONPATH=str(SOURCES), PYTHONSAFEPATH="1")
-    forkserver.set_forkserver_preload(["reproduction.engine.preload"])
+    # Each job imports the main script again, which is slow if that is `snakemake`.
+    script = [] if sys.modules["__main__"].__spec__ else ["snakemake.cli"]
+    forkserver.set_forkserver_preload(["reproduction.engine.preload", *script])
     # Unless the server is waited for, `time` and a cluster's accounts miss the jobs' CPU time.
     atexit.register(forkserver._forkserver._stop)  # type: ignore[attr-defined]
 
