@@ -8,10 +8,11 @@ import shutil
 import signal
 import sys
 import tempfile
+import threading
 import time
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from multiprocessing import forkserver
+from multiprocessing import connection, forkserver
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,9 @@ from reproduction.engine.record import (
 from reproduction.paths import SOURCES
 
 LOGS = Path("results/logs")
+# Starting a process polls the others, and of two threads that read one exit status, one gets 255.
+_PROCESSES = threading.Lock()
+_INTERRUPTED = threading.Event()
 
 
 class StepError(Exception):
@@ -45,6 +49,12 @@ def prepare_server() -> None:
     atexit.register(forkserver._forkserver._stop)  # type: ignore[attr-defined]
 
 
+def interrupt(*_: object) -> None:
+    """On Ctrl-C Snakemake waits for its jobs, so end also one that was just being started."""
+    _INTERRUPTED.set()
+    raise KeyboardInterrupt
+
+
 def execute(recipe: dict[str, Any], rule: str, inputs: Any, outputs: Any, threads: int) -> None:
     """`inputs` and `outputs` are Snakemake's lists, and the first input is the recipe's file."""
     # The code may have been edited since the run was planned.
@@ -55,8 +65,15 @@ def execute(recipe: dict[str, Any], rule: str, inputs: Any, outputs: Any, thread
         job = Job(recipe["settings"], recipe["wildcards"], *files, threads)
         arguments = head, job, list(map(str, inputs[1:])), list(map(str, outputs))
         process = multiprocessing.get_context("forkserver").Process(target=_log, args=arguments)
-        process.start()
-        process.join()
+        with _PROCESSES:
+            if _INTERRUPTED.is_set():
+                raise StepError("Interrupted.")
+            process.start()
+        if _INTERRUPTED.is_set():
+            process.terminate()
+        connection.wait([process.sentinel])
+        with _PROCESSES:
+            process.join()
     if process.exitcode == -signal.SIGKILL:
         print(f"\nRule {rule} was killed, perhaps for want of memory.", file=sys.stderr)
     if process.exitcode:

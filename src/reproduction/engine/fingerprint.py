@@ -13,6 +13,7 @@ from pathlib import Path
 from reproduction.paths import PROJECT, SOURCES
 
 _DISTRIBUTIONS = {"arff": "liac-arff", "sklearn": "scikit-learn", "yaml": "pyyaml"}
+_PROSE = ("", '"""')
 
 
 def short_digest(text: str) -> str:
@@ -36,9 +37,10 @@ def code_fingerprint(module: str) -> dict[str, str]:
             found[name], imports = _parse(source.read_bytes(), name if path.is_dir() else package)
             pending += imports
         if (stub := path.parent / "__init__.pyi").is_file():
-            # A lazy package loads only the names that are asked of it.
-            offered = _parse(stub.read_bytes(), package)[1]
-            pending += [entry for entry in offered if member in ("*", entry.rpartition(".")[2])]
+            # A lazy package loads what is asked of it. A method, but no plot, may be looked up.
+            for entry in _parse(stub.read_bytes(), package)[1]:
+                if entry.endswith(f".{member}") or (member == "*" and ".display." not in entry):
+                    pending.append(entry)
     return dict(sorted(found.items()))
 
 
@@ -53,9 +55,6 @@ def rule_fingerprint(rule_text: str) -> str:
     return f"{name}:{short_digest(' '.join(word for word in words if word[:3] not in _PROSE))}"
 
 
-_PROSE = ("", '"""')
-
-
 @cache
 def _parse(source: bytes, package: str) -> tuple[str, list[str]]:
     """A module's digest, and the dotted names that it imports, also inside functions."""
@@ -66,6 +65,8 @@ def _parse(source: bytes, package: str) -> tuple[str, list[str]]:
         elif isinstance(node, ast.ImportFrom):
             origin = util.resolve_name("." * node.level + (node.module or ""), package)
             imports += [f"{origin}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "svmir":
+            imports.append(f"svmir.{node.attr}")
         elif isinstance(node, ast.Module | ast.FunctionDef | ast.ClassDef):
             node.body = node.body[ast.get_docstring(node) is not None :]
     return short_digest(ast.dump(tree)), imports

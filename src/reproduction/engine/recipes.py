@@ -8,6 +8,7 @@ which covers damage and lost metadata, the recipe is written anew, and so is new
 import inspect
 import json
 import os
+import signal
 import time
 from collections.abc import Callable
 from functools import cache
@@ -17,7 +18,7 @@ from typing import Any
 from snakemake.io import ancient
 from snakemake.ioflags import update
 
-from reproduction.engine.execute import execute
+from reproduction.engine.execute import execute, interrupt
 from reproduction.engine.fingerprint import code_fingerprint, rule_fingerprint, short_digest
 from reproduction.engine.folder import take_folder
 from reproduction.engine.record import job_name, records_by_output, setting
@@ -76,6 +77,7 @@ class Plan:
     def start(self, targets: list[str]) -> None:
         """Take the folder, note what is asked for, and clear away other plans' recipes."""
         self._lock = take_folder(self.doubted)
+        signal.signal(signal.SIGINT, interrupt)
         save_run(self.config, targets)
         for path in RECIPES.glob("*/*"):
             if str(path) not in self.recipes:
