@@ -22,7 +22,7 @@ def largest(values: Floats) -> float:
     bits, most = values.view(np.int64), 0
     for i in range(len(bits)):
         most = max(most, bits[i])
-    return np.int64(most).view(np.float64)  # type: ignore[no-any-return]
+    return np.int64(most).view(np.float64)
 
 
 @compiled
