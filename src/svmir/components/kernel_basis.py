@@ -94,8 +94,8 @@ def kernel_basis(
 def basis_in_any_order(
     X: Floats, count: int, kernel: str, bandwidth: float | None, rank: int | None
 ) -> KernelBasis:
-    """`kernel_basis`, with the ties of a symmetric design settled in one way by sorting its rows."""
-    # Rows that a reflection or a swap of columns maps to each other are equally far from the mean.
+    """`kernel_basis`, with the ties of a symmetric design settled by sorting its rows."""
+    # Mirror images, and rows with columns swapped, are equally far from the mean.
     gaps = X - X.mean(axis=0)
     lengths = np.sort(np.abs(gaps).sum(axis=1))
     if np.mean(np.diff(lengths) <= TIED**1.5 * lengths[1:]) < 0.25:

@@ -20,22 +20,18 @@ RESAMPLES, RESAMPLES_OF_MANY_COLUMNS, MANY_COLUMNS = 30, 8, 50
 FEWEST_RESAMPLED_ROWS = 2000
 
 
-def choose_dimension(
-    criterion: str,
+def ladle_dimension(
     refit: Refit,
     whitening: Whitening,
     sample: Sample,
     spectrum: Spectrum,
+    by_bic: int,
     weighs: bool,
 ) -> int:
-    """How many directions to keep, from 1 to `spectrum.determined`, by `criterion`.
-
-    `weighs` says whether `refit` takes row weights.
-    """
+    """From 1 to `spectrum.determined`. `weighs` says whether `refit` takes row weights."""
     rank = whitening.rank
-    by_bic = bic_dimension(spectrum.eigenvalues[: spectrum.determined], sample.size)
     # The whole space never varies, so the ladle cannot judge it.
-    if criterion == "bic" or spectrum.determined == 1 or by_bic == rank:
+    if by_bic == rank:
         return by_bic
     # Nearly the whole space varies little too. Luo and Li stop at p / log p when p > 10; doing so
     # for every p avoids that false minimum, and going one past the BIC keeps any d within reach.

@@ -1,6 +1,7 @@
 """Whether y depends on X at all, by permutation: the first question of n_components="auto"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -22,21 +23,24 @@ Statistic = Callable[[Indices], float]
 Test = Callable[[Whitening, Floats, Indices, Indices, float], bool]
 
 
-def beats_permutations(statistic: Statistic, order: Indices, groups: Indices, level: float) -> bool:
-    """A permutation test within groups, which stops once its outcome is plain.
-
-    `order` is a canonical order of the rows, so that their own order does not matter.
-    """
-    rng, rows = np.random.default_rng(0), np.arange(len(order))
-    observed, drawn, higher = statistic(rows), [], 0
-    grouped = bool(groups.any())
+def permutations(order: Indices, groups: Indices) -> Iterator[Indices]:
+    """Shuffles within the groups. They follow a canonical `order`, and so not the rows' own."""
+    rng, grouped = np.random.default_rng(0), bool(groups.any())
     order = order[groups[order].argsort(kind="stable")]
-    for _ in range(_DRAWS):
-        shuffled = rng.permutation(order)
+    while True:
+        shuffled, rows = rng.permutation(order), np.empty_like(order)
         rows[order] = shuffled[groups[shuffled].argsort(kind="stable")] if grouped else shuffled
+        yield rows
+
+
+def beats_permutations(statistic: Statistic, order: Indices, groups: Indices, level: float) -> bool:
+    """A permutation test within groups, which stops once its outcome is plain."""
+    observed, drawn, higher = statistic(np.arange(len(order))), [], 0
+    draws = max(_DRAWS, round(1 / level) - 1)
+    for rows in islice(permutations(order, groups), draws):
         drawn.append(statistic(rows))
         higher += drawn[-1] >= observed - 1e-9 * abs(observed)
-        if higher + 1 > level * (_DRAWS + 1):
+        if higher + 1 > level * (draws + 1):
             return False
         if len(drawn) == _FIRST_DRAWS and observed > np.mean(drawn) + _PLAIN * np.std(drawn):
             break

@@ -6,11 +6,10 @@ from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.numeric.arrays import Floats
 
-_WAVES = np.arange(1, 4)
 _MOST_CLASS_COLUMNS = 16
 
 
-def smooth_targets(sample: Sample, waves: int = len(_WAVES)) -> Floats:
+def smooth_targets(sample: Sample, waves: int = 3) -> Floats:
     """Centred columns, whose variances add up to 1 for each response.
 
     Numbers become cos(kπu) / k of their ranks u, so that a trend counts most and a bend next, as
@@ -25,7 +24,8 @@ def _columns(response: Response, weights: Floats, waves: int) -> Floats:
     shares = np.bincount(codes, weights)
     if not response.unordered or len(shares) == 2:
         ranks = shares.cumsum() - shares / 2
-        table = np.cos(np.pi * ranks[:, None] * _WAVES[:waves]) / _WAVES[:waves]
+        k = np.arange(1, min(waves + 1, len(shares)))
+        table = np.cos(np.pi * ranks[:, None] * k) / k
     elif len(shares) <= _MOST_CLASS_COLUMNS:
         table = np.diag(shares**-0.5)
     else:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import ClassVar
 
 from svmir.core.base import LinearReducer, TakesWeights
+from svmir.core.bounds import above_shuffles, bounds_from_means
 from svmir.core.crowding import whiten_again, whiten_sample, within_groups
-from svmir.core.dimension import choose_dimension
+from svmir.core.dimension import bic_dimension, ladle_dimension
 from svmir.core.directions import Directions
 from svmir.core.ordering import canonical_order
 from svmir.core.parameters import one_of
@@ -68,9 +69,7 @@ class WhitenedReducer(LinearReducer):
         return self._choose_dimension(whitening, judged, spectrum)
 
     def _sees_relation(self, whitening: Whitening, sample: Sample) -> bool:
-        if whitening.ridge or whitening.covariance == "components":
-            # Those were chosen with y in view, and so would favour it over its permutations.
-            whitening = whiten_sample(sample, "shrinkage")
+        whitening = _blind(whitening, sample)
         order, targets = (
             canonical_order(whitening, *sample.responses),
             self._targets(whitening, sample),
@@ -95,9 +94,26 @@ class WhitenedReducer(LinearReducer):
             again = whiten_again(resample, whitening)
             return again.matrix @ self._spectrum(again, resample).vectors
 
-        criterion = getattr(self, "criterion", "ladle")
+        by_bic = bic_dimension(spectrum.eigenvalues[: spectrum.determined], sample.size)
+        if getattr(self, "criterion", "ladle") == "bic" or spectrum.determined == 1:
+            return by_bic
+        fewest, most = (min(each, spectrum.determined) for each in self._bounds(whitening, sample))
+        if fewest >= most:
+            return fewest
         weighs = isinstance(self, TakesWeights) and whitening.covariance != "robust"
-        return choose_dimension(criterion, refit, whitening, sample, spectrum, weighs)
+        chosen = ladle_dimension(refit, whitening, sample, spectrum, by_bic, weighs)
+        return min(max(chosen, fewest), most)
+
+    def _bounds(self, whitening: Whitening, sample: Sample) -> tuple[int, int]:
+        """The fewest and the most directions that the evidence allows."""
+        whitening = _blind(whitening, sample)
+        return bounds_from_means(whitening, sample, canonical_order(whitening, *sample.responses))
+
+
+def _blind(whitening: Whitening, sample: Sample) -> Whitening:
+    """A whitening chosen without y in view, which favours y no more than its permutations."""
+    saw_y = whitening.ridge or whitening.covariance == "components"
+    return whiten_sample(sample, "shrinkage") if saw_y else whitening
 
 
 class CurvatureReducer(WhitenedReducer):
@@ -106,6 +122,16 @@ class CurvatureReducer(WhitenedReducer):
     _rules: ClassVar = {"covariance": one_of("auto", "classical")}
     _tests: ClassVar[tuple[Test, ...]] = (means_differ, spreads_differ)
     _needs_white = True
+    # Whether a direction in which E(Z | y) varies is one that the method should keep.
+    _sees_means: ClassVar[bool] = True
+
+    def _bounds(self, whitening: Whitening, sample: Sample) -> tuple[int, int]:
+        def eigenvalues(each: Sample) -> Floats:
+            return self._spectrum(whitening, each).eigenvalues
+
+        fewest = super()._bounds(whitening, sample)[0] if self._sees_means else 1
+        order = canonical_order(whitening, *sample.responses)
+        return fewest, above_shuffles(eigenvalues, sample, order)
 
 
 class LocalReducer(CurvatureReducer):
@@ -120,7 +146,6 @@ class LocalReducer(CurvatureReducer):
 
     def _fits_better(self, whitening: Whitening, sample: Sample, order: Indices) -> bool:
         def strength(rows: Indices) -> float:
-            shuffled = replace(sample, responses=(sample.response.take(rows),))
-            return self._strength(whitening, shuffled)
+            return self._strength(whitening, sample.with_responses_of(rows))
 
         return beats_permutations(strength, order, sample.groups, level=0.005)

@@ -70,6 +70,7 @@ class IHT(TakesWeights, CurvatureReducer):
     """
 
     _needs_numbers = True
+    _sees_means = False
 
     _rules: ClassVar = {"hessian": one_of("residual", "response")}
 

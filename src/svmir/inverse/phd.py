@@ -91,6 +91,7 @@ class PHD(TakesWeights, CurvatureReducer):
     """
 
     _needs_numbers = True
+    _sees_means = False
     _tests: ClassVar = (spreads_differ,)
 
     _rules: ClassVar = {"hessian": one_of("residual", "response")}

@@ -36,6 +36,10 @@ class FeatureReducer(Reducer):
 
     def _fit(self, sample: Sample) -> None:
         features, feature_map = self._features(sample.X)
+        if sample.distinct is not None:
+            # Rounding must not hide from the linear method that rows repeat.
+            first, which = sample.distinct
+            features = features[first[which]]
         method, judged = self._linear_method(), replace(sample, X=features)
         related = self.n_components != "auto" or self._sees_relation(judged)
         features = self._select(features, sample.response)
