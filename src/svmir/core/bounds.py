@@ -16,7 +16,7 @@ _WAVES = 6
 _STRICT, _LENIENT = 0.002, 0.3
 # In a long table even a trifle is significant. A plain direction has this share of the first's R².
 _WORTH_KEEPING = 0.1
-_SHUFFLES = 5
+_SHUFFLES, _SMALL_SAMPLE = 5, 500
 
 
 def bounds_from_means(whitening: Whitening, sample: Sample, order: Indices) -> tuple[int, int]:
@@ -36,7 +36,8 @@ def bounds_from_means(whitening: Whitening, sample: Sample, order: Indices) -> t
             whitening, matrix=whitening.matrix - whitening.matrix @ left[:, :k] @ left[:, :k].T
         )
         if not means_differ(rest, targets[:, k:], order, sample.groups, _LENIENT):
-            return plain, k
+            # In a small sample the test misses a second direction that the ladle can see.
+            return plain, k if len(Z) > _SMALL_SAMPLE else max(k, 2)
         large = plain == k and explained[k] > _WORTH_KEEPING * explained[0]
         plain += large and means_differ(rest, targets[:, k:], order, sample.groups, _STRICT)
     return plain, whitening.rank

@@ -17,7 +17,8 @@ def new_predictors(scores: Floats, response: Response, n_features: int) -> list[
 
     Every function of a sufficient predictor is related to y too, so it has an eigenvalue of its own
     and a criterion counts it. Here a column is kept only if its slices' means still differ once
-    splines of the earlier columns are taken out, by more than `n_features` would fit by chance.
+    splines and products of the earlier columns are taken out, by more than `n_features` would fit
+    by chance.
     """
     slices = equal_slices(response, _SLICES)
     sizes, n = np.bincount(slices), len(slices)
@@ -32,8 +33,8 @@ def new_predictors(scores: Floats, response: Response, n_features: int) -> list[
         rest = column - basis @ (basis.T @ column)
         new = between(rest)
         if new > _NEW_SHARE * between(column) and new > chance * rest.var():
+            splines += [_splines(column), scores[:, kept] * column[:, None]]
             kept.append(k)
-            splines.append(_splines(column))
             basis = orth(np.hstack(splines))
     return kept
 
