@@ -55,7 +55,8 @@ def test_a_failed_step_names_its_cause_and_keeps_the_last_result(finished, scrat
     output = finished.reproduce(
         "--config", "style={matplotlib: {no.such: 1}}", out=scratch, succeeds=False
     )
-    assert "is not a valid rc parameter" in output
+    assert "wrote no result" in output
+    assert "no.such" in output
     assert "Traceback" not in output
     assert finished.printed(scratch) == finished.printed()
 

@@ -1,13 +1,13 @@
 """Each replicate's distance (10.1), in each cell."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from reproduction.chapter10.grid import Cell, distinct_cells
-from reproduction.chapter10.methods import METHODS, Method, Sample, whiten_as_in_2010
+from reproduction.chapter10.methods import METHODS, Method, Sample, fit_together, whiten_as_in_2010
 from reproduction.chapter10.models import MODELS, Model, contaminate
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
@@ -30,18 +30,22 @@ def simulate(
     """
     distances = np.empty((len(replicates), len(cells)))
     undetermined = np.zeros(distances.shape, dtype=int)
-    alike = defaultdict(list)
+    designs, alike = defaultdict(list), defaultdict(list)
     for index, cell in enumerate(cells):
+        designs[*_design(cell), cell.covariance].append(index)
         alike[cell.model, cell.p].append(index)
     for row, replicate in enumerate(replicates):
-        estimates = []
-        for index, (cell, sample) in enumerate(_samples(cells, replicate, seed, models)):
-            vectors = methods[cell.method](sample, cell)[:, : sample.dimension]
-            if missing := sample.dimension - vectors.shape[1]:
-                undetermined[row, index] = missing
-                rng = generator(seed, "chapter10 completion", *_identity(cell), replicate)
-                vectors = np.hstack([vectors, rng.standard_normal((len(vectors), missing))])
-            estimates.append((sample.whitening.matrix @ vectors).T)
+        estimates = {}
+        for indices in designs.values():
+            samples = _samples([cells[index] for index in indices], replicate, seed, models)
+            for index, sample in zip(indices, samples, strict=True):
+                cell = cells[index]
+                vectors = methods[cell.method](sample, cell)[:, : sample.dimension]
+                if missing := sample.dimension - vectors.shape[1]:
+                    undetermined[row, index] = missing
+                    rng = generator(seed, "chapter10 completion", *_identity(cell), replicate)
+                    vectors = np.hstack([vectors, rng.standard_normal((len(vectors), missing))])
+                estimates[index] = (sample.whitening.matrix @ vectors).T
         for (model, p), indices in alike.items():
             stack = np.array([estimates[index] for index in indices])
             distances[row, indices] = stacked_distances(stack, models[model].basis(p))
@@ -75,20 +79,18 @@ def _identity(cell: Cell) -> list[str | float]:
 
 def _samples(
     cells: Sequence[Cell], replicate: int, seed: int, models: Mapping[str, Model]
-) -> Iterator[tuple[Cell, Sample]]:
-    """Each cell with its data. Whitening depends on X alone, so all models share it."""
-    whitened, samples = {}, {}
+) -> list[Sample]:
+    """The data of cells of one design. They share X, and so its whitening."""
+    X = draw_predictors(cells[0], replicate, seed)
+    whitening, samples = whiten_as_in_2010(X, cells[0].covariance), {}
     for cell in cells:
-        design = (*_design(cell), cell.covariance)
-        if design not in whitened:
-            X = draw_predictors(cell, replicate, seed)
-            whitened[design] = X, whiten_as_in_2010(X, cell.covariance)
-        data = (design, cell.model, cell.sigma)
-        if data not in samples:
-            (X, whitening), model = whitened[design], models[cell.model]
+        if (cell.model, cell.sigma) not in samples:
+            model = models[cell.model]
             response = Response(draw_response(cell, model, X, replicate, seed))
-            samples[data] = Sample(X, response, whitening, len(model.directions))
-        yield cell, samples[data]
+            samples[cell.model, cell.sigma] = Sample(X, response, whitening, len(model.directions))
+    machines = (cell for cell in cells if cell.method == "SVMIR")
+    fit_together((samples[cell.model, cell.sigma], cell.slices, cell.C) for cell in machines)
+    return [samples[cell.model, cell.sigma] for cell in cells]
 
 
 def batch_range(job: Job) -> range:
