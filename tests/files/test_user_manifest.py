@@ -39,7 +39,7 @@ def test_responses_and_predictors(manifest, cells, expected):
     "file", ["../outside.csv", "..\\outside.csv", "link.csv", "{}/outside.csv"]
 )
 def test_a_file_cannot_lead_out_of_the_folder(manifest, tmp_path, file):
-    with pytest.raises(ValueError, match=r"line 2: .* leads out of the manifest's folder"):
+    with pytest.raises(ValueError, match=r"line 2: .* inside the manifest's folder"):
         manifest(f"one,{file.format(tmp_path)},a,")
 
 

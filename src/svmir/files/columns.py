@@ -23,7 +23,7 @@ def read_columns(
     numbers = pd.DataFrame(body.reindex(columns=ready).to_numpy(float), body.index, ready)
     rest = {n: _Column(body[n], kinds.get(n), mark, given) for n in body.columns.difference(ready)}
     others = pd.DataFrame({name: column.values for name, column in rest.items()}, body.index)
-    faults = {name: column.faults[0] for name, column in rest.items() if column.faults}
+    faults = {name: f"{column.faults[0]}." for name, column in rest.items() if column.faults}
     odd = sum((column.odd for column in rest.values()), np.zeros(len(body), int))
     return pd.concat([numbers, others], axis=1)[body.columns], faults, odd
 
@@ -56,8 +56,8 @@ class _Column:
         odd = pd.isna(values) & (kinds != "gap")
         self.values, self.odd = pd.Series(values[self.codes], cells.index), odd[self.codes]
         self.values.update(plain.astype(float))
-        advice = "Correct or empty that cell, or give --exclude or --categorical"
-        self._fault(f"{{}} among {kind}s. {advice}", odd.any() and [self.texts[odd.argmax()]])
+        fault = f"{{}} among {kind}s. Correct or empty it, or give --exclude or --categorical"
+        self._fault(fault, odd.any() and [self.texts[odd.argmax()]])
 
     def _fault(self, sentence: str, cells: Any) -> None:
         """If there are `cells` to blame, tell their lines in the {} of `sentence`."""

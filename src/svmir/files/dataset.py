@@ -15,19 +15,16 @@ MOST_LEVELS = 50
 
 @dataclass(frozen=True)
 class Dataset:
-    """Complete rows, indexed by line. `left_out` has the others, by the first column they lack."""
-
-    X: pd.DataFrame
+    X: pd.DataFrame  # the complete rows, indexed by line
     y: pd.Series | pd.DataFrame
     notices: list[str]
-    left_out: dict[str, list[int]]
+    left_out: dict[str, list[int]]  # the other lines, by the first column that they lack
 
 
 def select(
     table: Table,
     response: str | Sequence[str],
     predictors: Sequence[str] | None = None,
-    *,
     exclude: Sequence[str] = (),
     numbers_only: bool = False,
 ) -> Dataset:
@@ -67,9 +64,8 @@ def select(
 def _why_unusable(values: np.ndarray, numbers_only: bool) -> str:
     if values.dtype == object and len({*values}) > min(MOST_LEVELS, max(2, len(values) / 2)):
         return f"text with over {MOST_LEVELS} different values, or more than half the rows"
-    if numbers_only and values.dtype.kind != "f":
-        return "not numbers"
-    return "" if len(values) else "no values"
+    is_unwanted = numbers_only and values.dtype.kind != "f"
+    return "no values" if not len(values) else "not numbers" if is_unwanted else ""
 
 
 def _why_not_by_default(values: np.ndarray, name: str, table: Table) -> str:

@@ -30,19 +30,21 @@ class Delimited:
         self.rows = [[*map(cell_text, row)] for row in self._sample(separator)]
         self.text, self.separator = _regular(text, separator)
         # Between commas 1.234 has a decimal point, whatever the other columns have.
-        marks = "".join(needed_marks(islice(chain(*self.rows[len(self.rows) // 4 :]), 1000)))
+        marks = "".join(needed_marks(islice(chain(*self.rows[len(self.rows) // 2 :]), 1000)))
         self.mark = options.decimal or (marks if len(marks) == 1 and marks != separator else None)
 
     def _sample(self, separator: str) -> list[Row]:
         text, cut = _regular(self.top, separator)
         lines = StringIO(text)
         rows = csv.reader(lines, delimiter=cut, quotechar=self.quote, skipinitialspace=True)
-        return [row or [""] for row in islice(rows, 60 + (self.options.header_line or 0))]
+        return [row or [""] for row in islice(rows, 200 + (self.options.header_line or 0))]
 
     def _agreement(self, separator: str) -> float:
         """How many lines have the commonest number of cells; fewer if numbers are left uncut."""
-        rows = [row for row in self._sample(separator) if len(row) > 1] or [[]]
+        rows = [row for row in self._sample(separator) if row[1:] and row[0][:1] != "#"] or [[]]
         ((width, count),) = Counter(map(len, rows)).most_common(1)
+        if separator == "  " and any(re.search(r"\d \S|\S \d", "\t".join(row)) for row in rows):
+            return 0  # a single space beside a digit may divide two cells
         cells = [row for row in rows if len(row) == width][count // 2][:50]
         uncut = any(re.search(r"\d[,;|\s]+-?\d", c) and cell_kind(c) == "label" for c in cells)
         return bool(width) * count * _SEPARATORS[separator] * (0.8 if uncut else 1)

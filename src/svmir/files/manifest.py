@@ -17,11 +17,9 @@ _REQUIRED = ("name", "file", "response")
 
 @dataclass(frozen=True)
 class Entry:
-    """One line of a manifest. `response` and `predictors` are its cells as written."""
-
     name: str
     path: Path
-    response: str
+    response: str  # this and the next are the manifest's cells as written
     predictors: str = ""
 
     def load(self, options: ReadOptions | None = None) -> list[Dataset]:
@@ -61,10 +59,8 @@ def read_manifest(path: str | Path) -> list[Entry]:
 def _inside(folder: Path, file: str, where: str) -> Path:
     relative = Path(file.replace("\\", "/"))
     target = Path(realpath(folder / relative))  # unlike Path.resolve, it survives a loop of links
-    if relative.is_absolute() or not target.is_relative_to(folder):
-        raise ValueError(f"{where}: {quoted(file)} leads out of the manifest's folder.")
-    if not target.is_file():
-        raise ValueError(f"{where}: there is no file {quoted(file)} in the manifest's folder.")
+    if relative.is_absolute() or not target.is_relative_to(folder) or not target.is_file():
+        raise ValueError(f"{where}: there is no file {quoted(file)} inside the manifest's folder.")
     return target
 
 

@@ -1,12 +1,10 @@
-"""What a user may say about a file when its content leaves the matter open."""
+"""What a user may say about a file whose content leaves a matter open. None means "find out"."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The reading options of the command line. None means "work it out from the file"."""
-
     separator: str | None = None
     encoding: str | None = None
     decimal: str | None = None

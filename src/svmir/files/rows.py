@@ -37,9 +37,8 @@ def _summaries(numbers: Floats) -> Indices:
     values, rows = numbers[:, :: 1 + (numbers.shape[1] - 1) // _COLUMNS], np.arange(len(numbers))
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # empty columns
         search = _Search(values)
-        for find in (search.subtotals, search.foot):
-            for _ in ("under their rows", "over them"):
-                rows = rows[~np.isin(rows, find(rows))][::-1]
+        for find in (search.subtotals, search.subtotals, search.foot, search.foot):
+            rows = rows[~np.isin(rows, find(rows))][::-1]  # reversed, to look over the rows too
         # In a sorted table the total may stand anywhere.
         tried = np.union1d(rows[:_LONGEST_GROUP], rows[np.nan_to_num(values[rows]).argmax(axis=0)])
         chances = search.chances(tried, search.parts[rows].sum(axis=0) - search.parts[tried])
@@ -76,11 +75,8 @@ class _Search:
         """Rows that each end a group. Unless the groups fill the table, each must be certain."""
         found, certain, sizes, start = list[int](), list[int](), list[int](), 0
         while start < len(rows) - 1:
-            for reach in (500, _LONGEST_GROUP):
-                near = rows[start : start + reach]
-                chances = self.chances(near[1:], self.parts[near[:-1]].cumsum(axis=0))
-                if chances.min() < _SURE:
-                    break
+            near = rows[start : start + (200 + 20 * max(sizes) if sizes else _LONGEST_GROUP)]
+            chances = self.chances(near[1:], self.parts[near[:-1]].cumsum(axis=0))
             if chances.min() > _SUSPECT:
                 break
             end = start + int(chances.argmin()) + 1
@@ -96,10 +92,10 @@ class _Search:
         above = self.parts[rows].sum(axis=0) - self.parts[last[::-1]].cumsum(axis=0)[::-1]
         chances = [self.chances(last[at:], total) for at, total in enumerate(above)]
         for at in np.argsort([each.min() for each in chances]):
-            if sure := last[at:][chances[at] < _SURE].tolist():
-                found = sure + self._statistics(last[at:], rows[: at - len(last)])
-                if last[at] in found:
-                    return found
+            sure = last[at:][chances[at] < _SURE].tolist()
+            found = sure and sure + self._statistics(last[at:], rows[: at - len(last)])
+            if last[at] in found:
+                return found
         return []
 
     def _statistics(self, rows: Indices, group: Indices) -> list[int]:
@@ -107,7 +103,9 @@ class _Search:
         block, cells = pd.DataFrame(self.values[group]), self.values[rows, None]
         known = np.vstack([block.describe(), block.agg(["sum", "var", "sem"]), block.std(ddof=0)])
         agrees = np.isnan(cells) | (abs(cells - known) <= 0.51 * _last_digit(cells))
-        return rows[np.logical_and.accumulate(agrees.all(axis=2).any(axis=1))].tolist()
+        # Among few values, an observation is often the least or greatest in every column.
+        usual = (np.nan_to_num(cells) == np.nan_to_num(block)).all(axis=2).any(axis=1)
+        return rows[np.logical_and.accumulate(agrees.all(axis=2).any(axis=1) & ~usual)].tolist()
 
 
 def _last_digit(values: Floats) -> Floats:

@@ -35,26 +35,16 @@ _FRAMES = {
 def load(path: Path, options: ReadOptions, notices: list[str]) -> pd.DataFrame | Delimited:
     _check_size(0 if str(path) == "-" else path.stat().st_size)
     with sys.stdin.buffer if str(path) == "-" else path.open("rb") as stream:
-        content = stream.read(MOST_BYTES + 1)
-    try:
-        content = _unpacked(content)
-        if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-            return Delimited(_sheet_as_text(content, options, notices), ",", options)
-        for read in (read for start, read in _FRAMES.items() if re.match(start, content)):
-            with warnings.catch_warnings(action="ignore"):
-                return pd.DataFrame(read(BytesIO(content)))
-        guess = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
-        if (encoding := options.encoding or guess["encoding"] or "utf-8") == "Windows-1252":
-            notices.append(f"Read the text as {encoding}. If letters look wrong, give --encoding.")
-        return Delimited(content.decode(encoding), options.separator, options)
-    except ImportError as error:
-        raise ValueError(f"its format needs a package: pip install {error.name}") from error
-    except UnicodeError as error:
-        raise ValueError("it is no table in a usual format or encoding. Try --encoding.") from error
-    except (ValueError, MemoryError):
-        raise
-    except Exception as error:  # each library has errors of its own
-        raise ValueError(f"it is damaged or cannot be read ({error}).") from error
+        content = _unpacked(stream.read(MOST_BYTES + 1))
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        return Delimited(_sheet_as_text(content, options, notices), ",", options)
+    for read in (read for start, read in _FRAMES.items() if re.match(start, content)):
+        with warnings.catch_warnings(action="ignore"):
+            return pd.DataFrame(read(BytesIO(content)))
+    guess = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    if (encoding := options.encoding or guess["encoding"] or "utf-8") == "Windows-1252":
+        notices.append(f"Read the text as {encoding}. If letters look wrong, give --encoding.")
+    return Delimited(content.decode(encoding), options.separator, options)
 
 
 def _check_size(size: int) -> None:

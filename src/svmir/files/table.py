@@ -17,20 +17,21 @@ from svmir.files.values import cell_text
 from svmir.numeric.errors import TooLargeError
 from svmir.wording import listed, printable, quoted
 
+_DAMAGED = "it is damaged or cannot be read ({})."
+_CAUSES = {
+    "ModuleNotFoundError": "its format needs a package: pip install {.name}",
+    "UnicodeDecodeError": "it is no table in a usual format or encoding. Try --encoding.",
+    "ParserError": "a quote is opened and never closed ({}).",
+}
+
 
 @dataclass(frozen=True)
 class Table:
-    """What a file holds: `frame` is indexed by line, and `notices` tell what was left out.
-
-    `faults` says by name why a column cannot be read, which is an error only if it is used.
-    `headings` has each column's heading as written, without its group or number.
-    """
-
     path: Path
-    frame: pd.DataFrame
-    notices: list[str]
-    faults: dict[str, str]
-    headings: dict[str, str]
+    frame: pd.DataFrame  # indexed by line
+    notices: list[str]  # what was left out, and why
+    faults: dict[str, str]  # why a column cannot be read, which is an error only if it is used
+    headings: dict[str, str]  # each column's heading as written, without its group or number
 
     def column(self, name: str) -> str:
         """The one column that `name` stands for; a ValueError if there is none or several."""
@@ -45,8 +46,7 @@ class Table:
 
     def checked(self, names: Sequence[str]) -> pd.DataFrame:
         for name in filter(self.faults.__contains__, names):
-            where = f"{printable(self.path.name)}: in column {quoted(name)}"
-            raise ValueError(f"{where}, {self.faults[name]}.")
+            raise ValueError(f"{printable(self.path.name)}: in {quoted(name)}, {self.faults[name]}")
         return self.frame[list(names)]
 
 
@@ -82,8 +82,11 @@ def _read(path: Path, options: ReadOptions, kinds: Mapping[str, str]) -> Table:
             frame, faults, _ = read_columns(body.drop(index=left_out), kinds, mark, options)
         if isinstance(source, Delimited):
             source.check(frame, headings)
-    except ValueError as error:
+    except (FileNotFoundError, IsADirectoryError, PermissionError, MemoryError):
+        raise
+    except Exception as error:  # each library has errors of its own
         kind = TooLargeError if isinstance(error, TooLargeError) else ValueError
-        raise kind(f"{printable(path.name)}: {error}") from error
+        cause = _CAUSES.get(type(error).__name__, "{}" if type(error) is kind else _DAMAGED)
+        raise kind(f"{printable(path.name)}: {cause.format(error)}") from error
     headings = {name: own for name, own in headings.items() if own or frame[name].count()}
     return Table(path, frame[list(headings)].rename_axis("line"), notices, faults, headings)

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "NULL", "null", "<NA>", "?", ".")
 _CURRENCY = r"(?:US|[ACR])?[$€£¥₹₩₽]|\b(?:USD|EUR|GBP|CHF|JPY)\b"
-UNIT = re.compile(_CURRENCY + r"|%$|(?<=\d)( [^\W\d]{1,8}(/\w+)?| ?[kmcµ]?[gm][23²³]?| ?°[CF]?)$")
+_MEASURE = r" [^\W\d]{1,8}(/\w+)?| ?[kmc]?[gm][23²³]?|lbs?| ?°[CF]?"
+UNIT = re.compile(rf"{_CURRENCY}|%$|(?<=\d)({_MEASURE})$")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _PATTERNS = {
     # Among labels these may be classes ("none"), so they are gaps only in other columns.
