@@ -28,7 +28,7 @@ _FRAMES = {
     rb"\$FL[23]": lambda file: optional("pyreadstat").read_sav(file, apply_value_formats=True)[0],
     rb"\0{12}\xc2\xea": lambda file: pd.read_sas(file, format="sas7bdat", encoding="infer"),
     rb"HEADER RECORD\*{7}": lambda file: optional("pyreadstat").read_xport(file)[0],
-    rb"X\n\0\0\0": lambda file: optional("rdata").read_rds(file),
+    rb"X\n\0\0\0|B\n.\0\0\0|A\n[23]\n\d{6}\n": lambda file: optional("rdata").read_rds(file),
 }
 
 
