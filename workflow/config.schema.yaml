@@ -62,12 +62,26 @@ properties:
       resamples: { $ref: "#/$defs/several" }
       largest: { type: [integer, "null"], minimum: 6 }
   chapter10: { $ref: "#/$defs/replicated" }
+  chapter12:
+    type: object
+    additionalProperties: false
+    properties:
+      replicates: { $ref: "#/$defs/several" }
+  calibration:
+    type: object
+    additionalProperties: false
+    properties:
+      trials: { $ref: "#/$defs/several" }
+      splits: { $ref: "#/$defs/several" }
+      redraws: { $ref: "#/$defs/several" }
+      witnessed: { $ref: "#/$defs/several" }
   hilbert:
     type: object
     additionalProperties: false
     properties:
       paths: { $ref: "#/$defs/several" }
       points: { $ref: "#/$defs/several" }
+      studies: { $ref: "#/$defs/several" }
       repeats: { $ref: "#/$defs/several" }
   theorems:
     type: object

@@ -26,13 +26,23 @@ chapter10:
   replicates: 500
   batch_size: 50 # replicates to a job; it changes no result
 
+chapter12:
+  replicates: 40
+
 hilbert:
   paths: 500
   points: 100
   repeats: 1000
+  studies: 5 # the whole study is repeated, to learn how far its two numbers vary
 
 theorems:
   repeats: 4000
+
+calibration:
+  trials: 1000 # simulated databases and studies, for each rule
+  splits: 200 # of Chapter 10's replicates into two halves
+  redraws: 20 # of the results behind each claim
+  witnessed: 150 # samples of Chapter 10 that libsvm recomputes
 
 league:
   replicates: 10

@@ -1,11 +1,12 @@
-"""Chapter 10: the simulations of Tables 10.1 to 10.11."""
+"""Chapter 10: the simulations of Tables 10.1 to 10.11, and those that Chapter 12 calls for."""
 
-CHAPTER10_TARGETS = [
+CHAPTER10_TABLES = [
     file
     for number in range(1, 12)
     for variant in ("", "_as_printed")
     for file in table_files(f"table_10_{number}{variant}")
 ]
+CHAPTER10_TARGETS = [*CHAPTER10_TABLES, *table_files("table_12_advantages")]
 
 
 rule chapter10_simulate:
@@ -22,12 +23,13 @@ rule chapter10_simulate:
 
 
 rule chapter10_summary:
-    """Each cell's mean and standard deviation, with Monte Carlo errors."""
+    """Each cell's mean and standard deviation, and one half of the run audited against the other."""
     input:
-        recipe("chapter10.summary", "chapter10"),
+        recipe("chapter10.summary", "seed", "chapter10", "calibration.splits"),
         batches=expand("results/chapter10/distances/{batch}.csv", batch=batches(config["chapter10"])),
     output:
         summary="results/chapter10/summary.csv",
+        halves="results/chapter10/halves.csv",
     resources:
         mem_mb=500 + config["chapter10"]["replicates"] // 20,
         runtime=20,
@@ -41,7 +43,7 @@ rule chapter10_tables:
         recipe("chapter10.tables", "label"),
         summary="results/chapter10/summary.csv",
     output:
-        CHAPTER10_TARGETS,
+        CHAPTER10_TABLES,
     run:
         step(rule, input, output, threads)
 
@@ -51,9 +53,53 @@ rule chapter10_audit:
     input:
         recipe("chapter10.audit"),
         summary="results/chapter10/summary.csv",
+        halves="results/chapter10/halves.csv",
         published=PROJECT / "data" / "published" / "chapter10.csv",
     output:
         audit="results/chapter10/audit.csv",
         corrections="results/chapter10/corrections.csv",
+    run:
+        step(rule, input, output, threads)
+
+
+rule chapter10_witness:
+    """A sample of the replicates, recomputed with libsvm and none of our methods."""
+    input:
+        recipe("chapter10.witness", "seed", "chapter10", "calibration.witnessed"),
+        batch=f"results/chapter10/distances/{batches(config['chapter10'])[0]}.csv",
+        summary="results/chapter10/summary.csv",
+    output:
+        witness="results/chapter10/witness.csv",
+    run:
+        step(rule, input, output, threads)
+
+
+rule chapter10_two_slices:
+    """The two-slice cells under several of LAPACK's eigenvalue routines."""
+    input:
+        recipe("chapter10.two_slices", "seed", "chapter10.replicates"),
+    output:
+        routines="results/chapter10/routines.csv",
+    run:
+        step(rule, input, output, threads)
+
+
+rule chapter12_simulate:
+    """The four methods on predictors that are not elliptical, are binary, or outnumber the rows."""
+    input:
+        recipe("chapter12.simulate", "seed", "chapter12.replicates"),
+    output:
+        summary="results/chapter12/summary.csv",
+    run:
+        step(rule, input, output, threads)
+
+
+rule chapter12_table:
+    """Chapter 12's advantages, against the rivals."""
+    input:
+        recipe("chapter12.table", "label"),
+        summary="results/chapter12/summary.csv",
+    output:
+        table_files("table_12_advantages"),
     run:
         step(rule, input, output, threads)

@@ -5,7 +5,7 @@ from reproduction.chapter5.names import DATABASES, item_number
 CHAPTER5_NUMBERS = [item_number(kernel) for kernel in config["chapter5"]["kernels"]]
 CHAPTER5_TABLES = [
     *CHAPTER5_NUMBERS,
-    *("rdatasets", "every_response", "equality", "noise", "square_root"),
+    *("rdatasets", "every_response", "equality", "joint", "noise", "square_root"),
 ]
 CHAPTER5_TARGETS = [
     "results/chapter5/audit.csv",
@@ -36,7 +36,7 @@ rule chapter5_components:
 
 
 rule chapter5_summary:
-    """Π̂ and P̂ with bootstrap intervals, and the tests that they are equal."""
+    """Π̂ and P̂ with bootstrap intervals, and the tests of the arctan law."""
     input:
         recipe("chapter5.summary", "seed", "chapter5.resamples"),
         components=expand(CHAPTER5_COMPONENTS, database=DATABASES),
@@ -77,6 +77,7 @@ rule chapter5_tables:
     """Tables 5.1-5.5, and those of rdatasets, every response, the tests and the causes."""
     input:
         recipe("chapter5.tables", "chapter5.kernels", "label"),
+        components=expand(CHAPTER5_COMPONENTS, database=DATABASES),
         summary="results/chapter5/summary.csv",
         equality="results/chapter5/equality.csv",
         noise="results/chapter5/noise.csv",

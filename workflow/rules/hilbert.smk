@@ -1,6 +1,6 @@
-"""Jones and Artemiou (2020): the Brownian-motion study."""
+"""Jones and Artemiou (2020): the Brownian-motion study, and their law on real curves."""
 
-HILBERT_TARGETS = [*figure_files("hilbert_1"), *figure_files("hilbert_2")]
+HILBERT_TARGETS = [*figure_files("hilbert_1"), *figure_files("hilbert_2"), *table_files("table_curves")]
 
 
 rule hilbert_simulate:
@@ -10,6 +10,7 @@ rule hilbert_simulate:
     output:
         pairs="results/hilbert/pairs.csv",
         summary="results/hilbert/summary.csv",
+        resampled="results/hilbert/resampled.csv",
     run:
         step(rule, input, output, threads)
 
@@ -18,7 +19,6 @@ rule hilbert_audit:
     """The study's two printed numbers beside ours."""
     input:
         recipe("hilbert.audit"),
-        pairs="results/hilbert/pairs.csv",
         summary="results/hilbert/summary.csv",
         published=PROJECT / "data" / "published" / "hilbert.csv",
     output:
@@ -36,5 +36,16 @@ rule hilbert_figure:
         figure_files("hilbert_{number}"),
     wildcard_constraints:
         number="[12]",
+    run:
+        step(rule, input, output, threads)
+
+
+rule hilbert_curves:
+    """The arctan law on spectra, growth curves and temperatures."""
+    input:
+        recipe("hilbert.curves", "seed", "label"),
+    output:
+        table_files("table_curves"),
+        curves="results/hilbert/curves.csv",
     run:
         step(rule, input, output, threads)

@@ -1,117 +1,112 @@
 """Chapter 10's printed means and standard deviations beside ours."""
 
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from reproduction.audit.causes import CAUSES
 from reproduction.audit.rows import AGREES, DIFFERS, VARIANTS, AuditRow, verdict, write_audit
-from reproduction.chapter10.grid import CORRECTIONS
-from reproduction.chapter10.summary import read_summary
+from reproduction.chapter10.agreement import DECIMALS, PRINTED_REPLICATES, allowed_gap
+from reproduction.chapter10.grid import CORRECTIONS, LAYOUTS
+from reproduction.chapter10.summary import KEYS, read_summary
 from reproduction.engine.job import Job
 from reproduction.render.tidy import read_tidy, write_tidy
 
-PRINTED_REPLICATES = 500
-
+# A gap is put down to chance if this share of audits between our own runs hold none wider.
+COMMONLY = 0.95
 CORRECTION_TEXTS = {
-    "model_2": "Model 2 was run with (X2 + 1.5)², as in Li (1991); the text has (X2 + 1)²",
+    "model_2": "Model 2 with (X₂ + 1.5)², as in Li (1991), where the text has (X₂ + 1)²",
     "model_4": (
-        "Model 4 was run as 3 sin(a/2) + 3 sin(b/4); the text has (3/2) sin(a) + (3/4) sin(b)"
+        "Model 4 as 3 sin(a/2) + 3 sin(b/4), where the text has (3/2) sin(a) + (3/4) sin(b)"
     ),
 }
-_OUT_OF_LINE = "Likely a misprint: it is out of line with its printed neighbours, which agree."
-_LIKELY_MISPRINTS = {
-    ("10.5", "model 2, mean 2, SIR"): _OUT_OF_LINE,
-    ("10.8", "model 4, p 100, DR"): "Likely a misprint: it repeats the same cell of Table 10.9.",
-    ("10.11", "model 4, outliers with (m), slices = 10"): _OUT_OF_LINE,
-}
-_MISPRINTED_SDS = {
-    ("10.6", "model 1, sigma 1, SVMIR"),
-    ("10.7", "model 1, sigma 0.2, DR"),
-    ("10.7", "model 2, sigma 0.2, SIR"),
-}
+_SUFFIXES = {"mean": "", "sd": "_sd"}
+Row = dict[str, Any]
 
 
 def compare(summary: pd.DataFrame, published: Path) -> pd.DataFrame:
-    """`summary` with the printed values, the tolerances and the verdicts on the means.
-
-    A number agrees within half its last printed digit plus three standard errors of the
-    difference between two independent simulations, ours and theirs.
-    """
-    printed = read_tidy(published, text=("table", "model"))
+    """`summary` with the printed values, the tolerances and the verdicts."""
+    printed = read_tidy(published, text=("table", "model", "sd"))
     # Cells pair by their place in reading order, since one row's label is misprinted.
     printed = printed.iloc[summary.groupby("variant").cumcount()].set_index(summary.index)
     labels = ["table", "model", "method"]
     if not (printed[labels] == summary[labels]).all(axis=None):
         raise ValueError(f"{published} does not list the cells in the tables' reading order.")
-    both = np.sqrt(1 + summary["replicates"] / PRINTED_REPLICATES)
-    compared = summary.assign(
-        published=printed["mean"],
-        published_sd=printed["sd"],
-        tolerance=0.005 + 3 * summary["mean_se"] * both,
-        tolerance_sd=0.0005 + 3 * summary["sd_se"] * both,
-    )
-    for name, ours, suffix in (("verdict", "mean", ""), ("verdict_sd", "sd", "_sd")):
-        columns = (compared[f"published{suffix}"], compared[ours], compared[f"tolerance{suffix}"])
-        compared[name] = list(map(verdict, *columns))
+    compared = summary.assign(decimals_sd=printed["sd"].str.split(".").str[1].str.len())
+    for quantity, suffix in _SUFFIXES.items():
+        theirs = printed[quantity].astype(float)
+        allowed = allowed_gap(quantity, summary, summary["replicates"] / PRINTED_REPLICATES)
+        compared[f"published{suffix}"], compared[f"tolerance{suffix}"] = theirs, allowed
+        compared[f"verdict{suffix}"] = list(map(verdict, theirs, summary[quantity], allowed))
     return compared
 
 
-def audit_rows(compared: pd.DataFrame) -> list[AuditRow]:
-    cells = {
-        (row["variant"], row["table"], row["cell"]): row for row in compared.to_dict("records")
+def audit_rows(compared: pd.DataFrame, halves: pd.DataFrame) -> list[AuditRow]:
+    widest = halves.groupby("quantity")["widest"].quantile(COMMONLY).to_dict()
+    run, letter = (compared[compared["variant"] == name].to_dict("records") for name in VARIANTS)
+    rows = []
+    for variant, own in zip(VARIANTS, (run, letter), strict=True):
+        for row, as_run, as_printed in zip(own, run, letter, strict=True):
+            causes, notes = {}, []
+            for quantity, suffix in _SUFFIXES.items():
+                if row[f"verdict{suffix}"] == DIFFERS:
+                    cause = _cause(quantity, row, as_run, as_printed, run, widest)
+                    causes[f"cause{suffix}"] = cause
+                    notes += [CAUSES[cause].explanation] if cause != "unknown" else []
+            if share := row["undetermined_share"]:
+                notes.append(f"A random direction completed the basis in {share:.1%} of samples.")
+            title = LAYOUTS[row["table"]].rows.title.replace("sigma", "σ")
+            level = f"{title} {'' if title == 'outliers' else '= '}{row['row']}"
+            copied = ("table", "cell", "column", "published", "tolerance")
+            copied += ("published_sd", "tolerance_sd", "decimals_sd")
+            rows.append(
+                AuditRow(
+                    study="chapter10",
+                    row=f"Model {row['model']}, {level.replace('outliers without', 'no outliers')}",
+                    quantity="mean",
+                    variant=variant,
+                    decimals=DECIMALS["mean"],
+                    reproduced=row["mean"],
+                    reproduced_sd=row["sd"],
+                    note=" ".join(dict.fromkeys(notes)),
+                    **{name: row[name] for name in copied} | causes,
+                )
+            )
+    return rows
+
+
+def _cause(
+    quantity: str, row: Row, as_run: Row, as_printed: Row, run: list[Row], widest: dict[str, float]
+) -> str:
+    """The first cause whose test this differing number passes."""
+    suffix = _SUFFIXES[quantity]
+    gap = abs(row[quantity] - row[f"published{suffix}"]) / row[f"tolerance{suffix}"]
+    by_chance = gap <= widest.get(quantity, 0)
+    tests = {
+        f"model_{row['model']}": as_run[f"verdict{suffix}"] == AGREES,
+        "lost_digit": quantity == "sd" and row["decimals_sd"] < DECIMALS["sd"],
+        "two_slices": row["undetermined_share"] == 1,
+        "chance": by_chance,
+        "repeated": original_of(row, run) is not None,
+        "to_the_letter": as_printed["verdict"] == as_printed["verdict_sd"] == AGREES,
     }
-    return [
-        AuditRow(
-            row["table"],
-            row["cell"],
-            variant,
-            row["published"],
-            row["mean"],
-            row["tolerance"],
-            _note(row, _corrections_at_work(cells, table, cell) if variant == "as_printed" else []),
-            row["published_sd"],
-            row["sd"],
-            row["tolerance_sd"],
-        )
-        for (variant, table, cell), row in cells.items()
-        if variant in VARIANTS
-    ]
+    return next((cause for cause, passed in tests.items() if passed), "unknown")
 
 
-def _corrections_at_work(cells: dict, table: str, cell: str) -> list[str]:
-    """The corrections that change a cell which agrees as run."""
-    as_run = cells["as_run", table, cell]
-    return [
-        name
-        for name in CORRECTIONS
-        if AGREES in (as_run["verdict"], as_run["verdict_sd"])
-        and cells[f"without_{name}", table, cell]["mean"] != as_run["mean"]
-    ]
-
-
-def _note(row: dict, corrections: list[str]) -> str:
-    place = (row["table"], row["cell"])
-    cause = "No cause is known."
-    if corrections:
-        cause = "; ".join(CORRECTION_TEXTS[name] for name in corrections) + "."
-    elif row["undetermined_share"] == 1:
-        cause = (
-            "One hyperplane determines one direction. The printed value rests on an arbitrary "
-            "null vector for the second, where ours is drawn uniformly."
-        )
-    notes = []
-    if row["verdict"] == DIFFERS:
-        notes.append(cause if corrections else _LIKELY_MISPRINTS.get(place, cause))
-    if row["verdict_sd"] == DIFFERS and place in _MISPRINTED_SDS:
-        notes.append("The printed standard deviation has lost a digit.")
-    elif row["verdict_sd"] == DIFFERS and notes != [cause]:
-        notes.append(f"The standard deviation differs. {cause}")
-    if share := row["undetermined_share"]:
-        notes.append(f"A random direction completed the basis in {share:.1%} of the samples.")
-    if place[0] == "10.3" and place[1].startswith("model 3, variance 200"):
-        notes.append("The row is labelled 100 in print.")
-    return " ".join(notes)
+def original_of(row: Row, run: list[Row]) -> Row | None:
+    """Another experiment with this one's printed numbers, in its position of a table or model."""
+    same = ("published", "published_sd", "row", "column")
+    return next(
+        (
+            other
+            for other in run
+            if all(other[name] == row[name] for name in same)
+            and (other["table"] == row["table"] or other["model"] == row["model"])
+            and any(other[key] != row[key] for key in KEYS)
+        ),
+        None,
+    )
 
 
 def correction_shares(compared: pd.DataFrame) -> pd.DataFrame:
@@ -123,17 +118,18 @@ def correction_shares(compared: pd.DataFrame) -> pd.DataFrame:
             "correction": name,
             "description": CORRECTION_TEXTS[name],
             "cells": len(agrees["as_run"]),
-            "touched": (versions[f"without_{name}"]["mean"] != versions["as_run"]["mean"]).sum(),
+            "touched": (versions["as_run"]["model"] == model).sum(),
             "agree_as_run": agrees["as_run"].sum(),
             "agree_when_undone": agrees[f"without_{name}"].sum(),
             "explained": (agrees["as_run"] & ~agrees[f"without_{name}"]).sum(),
+            "see": CAUSES[name].see,
         }
-        for name in CORRECTIONS
+        for name, model in CORRECTIONS.items()
     )
     return shares.assign(share=shares["explained"] / shares["cells"])
 
 
 def main(job: Job) -> None:
     compared = compare(read_summary(job.input("summary")), job.input("published"))
-    write_audit(audit_rows(compared), job.output("audit"))
+    write_audit(audit_rows(compared, read_tidy(job.input("halves"))), job.output("audit"))
     write_tidy(correction_shares(compared), job.output("corrections"))

@@ -6,17 +6,22 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from reproduction.chapter10.agreement import moments
 from reproduction.chapter10.grid import VERSIONS, Cell, in_version, places
+from reproduction.chapter10.halves import audit_halves
 from reproduction.engine.job import Job
 from reproduction.render.tidy import read_tidy, write_tidy
+from reproduction.seeds import generator
+from svmir.numeric.arrays import Floats
 
 KEYS = list(Cell._fields)
 
 
-def summarise(batches: Iterable[Path]) -> pd.DataFrame:
-    """A row per cell. `undetermined_share` counts replicates completed by a random direction.
+def read_batches(batches: Iterable[Path]) -> tuple[pd.DataFrame, Floats]:
+    """A row for each cell, and the distances with a column for each.
 
-    Batches are read one at a time, and hold the same cells in the same order.
+    `undetermined_share` counts replicates completed by a random direction. Batches are read one
+    at a time, and hold the same cells in the same order.
     """
     blocks, completed = [], []
     for path in batches:
@@ -25,18 +30,13 @@ def summarise(batches: Iterable[Path]) -> pd.DataFrame:
         cells = batch[KEYS].iloc[:count]
         blocks.append(batch["distance"].to_numpy().reshape(-1, count))
         completed.append(batch["undetermined"].to_numpy().reshape(-1, count) > 0)
-    distances = np.vstack(blocks)
-    replicates, sd = len(distances), distances.std(axis=0, ddof=1)
-    squares = (distances - distances.mean(axis=0)) ** 2
-    return cells.assign(
-        replicates=replicates,
-        mean=distances.mean(axis=0),
-        sd=sd,
-        mean_se=sd / np.sqrt(replicates),
-        # The delta method, which does not take the distances to be normal.
-        sd_se=squares.std(axis=0) / np.maximum(2 * sd * np.sqrt(replicates), 1e-300),
-        undetermined_share=np.vstack(completed).mean(axis=0),
-    )
+    distances, share = np.vstack(blocks), np.vstack(completed).mean(axis=0)
+    described = {"replicates": len(distances), **moments(distances), "undetermined_share": share}
+    return cells.assign(**described), distances
+
+
+def summarise(batches: Iterable[Path]) -> pd.DataFrame:
+    return read_batches(batches)[0]
 
 
 def by_place(cells: pd.DataFrame, versions: Iterable[str] = VERSIONS) -> pd.DataFrame:
@@ -63,4 +63,10 @@ def read_summary(path: Path) -> pd.DataFrame:
 
 
 def main(job: Job) -> None:
-    write_tidy(by_place(summarise(job.inputs("batches"))), job.output("summary"))
+    cells, distances = read_batches(job.inputs("batches"))
+    summary = by_place(cells.assign(position=cells.index))
+    positions = summary.pop("position")[summary["variant"] == "as_run"]
+    write_tidy(summary, job.output("summary"))
+    rng = generator(job.settings["seed"], "chapter10 halves")
+    halves = audit_halves(distances[:, positions], job.settings["calibration.splits"], rng)
+    write_tidy(halves, job.output("halves"))

@@ -15,7 +15,20 @@ from reproduction.render.tidy import read_tidy
 def audit_rows(counts: dict[str, float], published: pd.DataFrame) -> list[AuditRow]:
     note = "The E. coli data could not be fetched." if math.isnan(sum(counts.values())) else ""
     return [
-        AuditRow("11.1", SITES[site][0], variant, printed, counts[site], 0, note)
+        AuditRow(
+            study="chapter11",
+            table="11.1",
+            cell=SITES[site][0],
+            row=SITES[site][0].capitalize(),
+            column="Number of points",
+            quantity="count",
+            variant=variant,
+            published=printed,
+            decimals=0,
+            reproduced=counts[site],
+            tolerance=0,
+            note=note,
+        )
         for variant in VARIANTS
         for site, printed in published.itertuples(index=False)
     ]

@@ -6,19 +6,18 @@ from typing import Any
 
 import pandas as pd
 
-from reproduction.audit.rows import AGREES, VARIANTS, AuditRow, verdict, write_audit
+from reproduction.audit.rows import VARIANTS, AuditRow, write_audit
 from reproduction.chapter5.agreement import (
+    DECIMALS,
     agrees_under,
-    mean_error,
+    mean_tolerance,
     read_published,
-    share_error,
-    tolerance,
+    share_tolerance,
 )
 from reproduction.chapter5.design import AS_DESCRIBED, CELL, of_analysis, read_results
 from reproduction.chapter5.names import PRINTED_DATABASES
 from reproduction.engine.job import Job
 
-_UNKNOWN = "No cause is known."
 _SYMBOLS = {"pi_hat": "Π̂", "p_hat": "P̂"}
 
 
@@ -36,26 +35,35 @@ def audit_rows(
     treated = noise.set_index([*CELL, "treatment"]).to_dict("index")
     for printed in published.to_dict("records"):
         key = tuple(printed[part] for part in CELL)
-        ours = estimates.get(key)
+        ours, database = estimates.get(key), PRINTED_DATABASES[printed["database"]]
         for statistic, symbol in _SYMBOLS.items():
-            value, allowed, notes = math.nan, math.nan, [_why_not_run(ours)]
+            value, allowed, note, cause = math.nan, math.nan, _why_not_run(ours), "unknown"
             if ours is not None and ours["data_sets"] > 1:
-                value, error = ours[statistic], _error(statistic, ours, printed)
-                allowed, gap = tolerance(error), abs(value - printed[statistic])
-                notes = [
+                value, allowed = ours[statistic], _tolerance(statistic, ours, printed)
+                note = (
                     f"The data sets differ: {ours['data_sets']} of ours, {printed['data_sets']} "
-                    f"unnamed ones in print. The gap is {gap / max(error, 1e-12):.1f} standard "
-                    "errors."
-                ]
-                if copied := _copied_from(printed, published):
-                    notes.append(f"The printed column repeats Table {copied}: a copying error.")
-                elif verdict(printed[statistic], value, allowed) != AGREES:
-                    kept = treated.get((*key, "kept"))
-                    notes.append(_cause(printed, ours, kept) if statistic == "pi_hat" else _UNKNOWN)
-            cell = f"{PRINTED_DATABASES[printed['database']]}, {printed['pair']}, {symbol}"
+                    "unnamed ones in print."
+                )
+                if copied_from(printed, published):
+                    cause = "copied_column"
+                elif statistic == "pi_hat":
+                    cause = _cause(printed, ours, treated.get((*key, "kept")))
             for variant in VARIANTS:
-                numbers = printed[statistic], value, allowed
-                yield AuditRow(printed["table"], cell, variant, *numbers, " ".join(notes))
+                yield AuditRow(
+                    study="chapter5",
+                    table=printed["table"],
+                    cell=f"{database}, {printed['pair']}, {symbol}",
+                    row=printed["pair"],
+                    column=database,
+                    quantity=statistic,
+                    variant=variant,
+                    published=printed[statistic],
+                    decimals=DECIMALS,
+                    reproduced=value,
+                    tolerance=allowed,
+                    cause=cause,
+                    note=note,
+                )
 
 
 def _why_not_run(ours: dict[str, Any] | None) -> str:
@@ -64,14 +72,14 @@ def _why_not_run(ours: dict[str, Any] | None) -> str:
     return "Not run: fewer than two data sets have both components."
 
 
-def _error(statistic: str, ours: dict[str, Any], printed: dict[str, Any]) -> float:
+def _tolerance(statistic: str, ours: dict[str, Any], printed: dict[str, Any]) -> float:
     sizes = ours["data_sets"], printed["data_sets"]
     if statistic == "pi_hat":
-        return mean_error(ours["pi_sd"], *sizes)
-    return share_error(ours["p_hat"], printed["p_hat"], *sizes)
+        return mean_tolerance(ours["pi_sd"], *sizes)
+    return share_tolerance(ours["p_hat"], printed["p_hat"], *sizes)
 
 
-def _copied_from(printed: dict[str, Any], published: pd.DataFrame) -> str:
+def copied_from(printed: dict[str, Any], published: pd.DataFrame) -> str:
     """The earlier table whose eight numbers for this database are the same, or ""."""
     columns = {
         table: rows[list(_SYMBOLS)].to_numpy().tolist()
@@ -83,13 +91,5 @@ def _copied_from(printed: dict[str, Any], published: pd.DataFrame) -> str:
 
 def _cause(printed: dict[str, Any], ours: dict[str, Any], kept: dict[str, Any] | None) -> str:
     if agrees_under(printed, ours, "rootless"):
-        return (
-            f"Without the square root, as arctan(λi/λj), ours is {ours['rootless_hat']:.3f}, which "
-            "agrees: the root was probably left out."
-        )
-    if kept is None:
-        return _UNKNOWN
-    found = f"Keeping eigenvalues that are only rounding error gives {kept['pi_hat']:.3f}"
-    if agrees_under(printed, kept):
-        return f"{found}, which agrees: a possible cause."
-    return f"{found}, which still differs. {_UNKNOWN}"
+        return "square_root"
+    return "rounding_error" if kept is not None and agrees_under(printed, kept) else "unknown"

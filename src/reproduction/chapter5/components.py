@@ -12,7 +12,7 @@ from reproduction.data.archive import read_tables
 from reproduction.data.manifest import read_sources
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
-from svmir.components.kernel_pca import MOST_ROWS, TooFewComponentsError
+from svmir.components.kernel_basis import MOST_ROWS, TooFewComponentsError
 from svmir.components.potential import potential_of
 from svmir.numeric.arrays import Floats
 

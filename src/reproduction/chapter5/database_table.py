@@ -34,6 +34,7 @@ def write_database_table(job: Job, name: str, database: str) -> None:
             rows.append(row)
     caption = (
         f"Π̂ and P̂ in the database {database}, with one response drawn for each data set, and "
-        f"averaged over every choice of response. {HOW_TO_READ} p tests P = Π."
+        f"averaged over every choice of response. {HOW_TO_READ} p tests the arctan law, and "
+        "allows for the noise that pulls P̂ toward one half in small data sets."
     )
     write_table(job, name, pd.DataFrame(rows), caption)

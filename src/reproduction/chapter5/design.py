@@ -7,7 +7,8 @@ import pandas as pd
 from reproduction.render.tidy import read_tidy
 
 COMPONENTS = 5
-PAIRS = [(i, i + 1) for i in range(1, COMPONENTS)]
+PAIRS: list[tuple[int, ...]] = [(i, i + 1) for i in range(1, COMPONENTS)]
+TRIPLES: list[tuple[int, ...]] = [(i, i + 1, i + 2) for i in range(1, COMPONENTS - 1)]
 ALL_PAIRS = "all"
 # The columns that name a cell of Tables 5.1-5.5.
 CELL = ("database", "kernel", "pair")

@@ -2,7 +2,7 @@
 
 from reproduction.chapter5.boxplots import HOW_TO_READ, draw_correlations
 from reproduction.chapter5.design import as_described, read_results
-from reproduction.chapter5.names import PRINTED_DATABASES, item_number, kernel_title
+from reproduction.chapter5.names import PRINTED_DATABASES, item_number, kernel_title, printed_as
 from reproduction.engine.job import Job
 from reproduction.render.figures import new_figure, save_figure
 
@@ -22,4 +22,4 @@ def main(job: Job) -> None:
         "Absolute correlations between the response and the first five kernel principal components "
         f"in three databases, with the {kernel_title(kernel)} kernel. {HOW_TO_READ}"
     )
-    save_figure(job, f"figure_5_{number}", figure, caption)
+    save_figure(job, f"figure_5_{number}", figure, printed_as("Figure", kernel) + caption)

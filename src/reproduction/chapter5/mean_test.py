@@ -9,15 +9,24 @@ from scipy.special import chdtrc, ndtri
 
 from svmir.numeric.arrays import Floats
 
-_Z = float(ndtri(0.975))
+LEVEL = 0.05
+_Z = float(ndtri(1 - LEVEL / 2))
+
+
+def p_values(terms: Floats) -> Floats:
+    """For the hypothesis that every column has mean zero. Rows are independent; NaN is missing.
+
+    Leading axes hold separate samples.
+    """
+    left, singular, _ = np.linalg.svd(np.nan_to_num(terms), full_matrices=False)
+    spanned = singular > np.finfo(float).eps * terms.shape[-2] * singular[..., :1]
+    # Regressing ones on the terms gives s'(Σ dd')⁻¹s, with s their sums, even if that is singular.
+    statistic = (spanned * left.sum(axis=-2) ** 2).sum(axis=-1)
+    return chdtrc(np.maximum(spanned.sum(axis=-1), 1), statistic)
 
 
 def p_value(terms: Floats) -> float:
-    """For the hypothesis that every column has mean zero. Rows are independent; NaN is missing."""
-    terms = np.nan_to_num(terms.reshape(len(terms), -1))
-    # Regressing ones on the terms gives s'(Σ dd')⁻¹s, with s their sums, even if that is singular.
-    coefficients, _, rank, _ = np.linalg.lstsq(terms, np.ones(len(terms)))
-    return float(chdtrc(rank, max(terms.sum(axis=0) @ coefficients, 0.0))) if rank else 1.0
+    return float(p_values(terms.reshape(len(terms), -1)))
 
 
 def interval(terms: Floats) -> tuple[float, float]:

@@ -11,5 +11,10 @@ def item_number(kernel: str) -> str:
     return str(_NUMBERS.get(kernel, kernel))
 
 
+def printed_as(kind: str, kernel: str) -> str:
+    """How the caption of a "Table" or "Figure" begins, if the dissertation prints it."""
+    return f"{kind} 5.{_NUMBERS[kernel]}. " if kernel in _NUMBERS else ""
+
+
 def kernel_title(kernel: str) -> str:
     return _TITLES.get(kernel, kernel)

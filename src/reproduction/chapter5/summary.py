@@ -1,7 +1,7 @@
-"""Step: Π̂ and P̂ of Section 5.6.1 with their intervals, and the test that they are equal."""
+"""Step: Π̂ and P̂ of Section 5.6.1 with their intervals, and the test of the arctan law."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,12 +15,12 @@ from reproduction.chapter5.design import (
     pair_name,
     read_results,
 )
+from reproduction.chapter5.expected import expected_outcome
 from reproduction.chapter5.mean_test import holm, interval, p_value
+from reproduction.chapter5.panels import Panel
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from svmir.components.potential import outranks
-from svmir.laws.ordering import arctan_law
 from svmir.numeric.arrays import Floats
 
 _KEYS = ("database", "kernel", "scaling", "responses")
@@ -31,8 +31,17 @@ _SUMMARY = (
 )
 _EQUALITY = (
     *(*_KEYS, "pair", "data_sets", "pi_hat", "p_hat", "difference", "low", "high"),
-    *("p_value", "p_holm", "change", "change_p_value"),
+    *("p_value", "p_holm", "change", "change_p_value", "expected"),
 )
+
+
+class Terms(NamedTuple):
+    """A row for each data set and a column for each pair, NaN where a component is missing."""
+
+    law: Floats
+    outcome: Floats
+    expected: Floats
+    rootless: Floats
 
 
 def main(job: Job) -> None:
@@ -50,15 +59,12 @@ def summarise(
     estimates, tests = [], []
     for (database, kernel), rows in components.groupby(["database", "kernel"], sort=False):
         terms = {analysis: pair_terms(rows, analysis) for analysis in ANALYSES}
-        for analysis, (law, outcome) in terms.items():
+        for analysis, own in terms.items():
             keys = dict(zip(_KEYS, (database, kernel, *analysis), strict=True))
             random = generator(seed, "chapter5", "bootstrap", *keys.values())
-            # Squaring the eigenvalues undoes the square root in the law.
-            rootless, _ = pair_terms(rows.assign(eigenvalue=rows["eigenvalue"] ** 2), analysis)
-            found = _estimates(law, outcome, rootless, random, resamples)
-            estimates += [keys | row for row in found]
+            estimates += [keys | row for row in _estimates(own, random, resamples)]
             base = None if analysis == AS_DESCRIBED else terms[AS_DESCRIBED]
-            tests += [keys | row for row in _tests(law, outcome, base)]
+            tests += [keys | row for row in _tests(own, base)]
     equality = pd.DataFrame(tests, columns=list(_EQUALITY))
     family = [equality[key] for key in ("database", "scaling", "responses")]
     equality["p_holm"] = equality.groupby([*family, equality["pair"] == ALL_PAIRS])[
@@ -67,28 +73,19 @@ def summarise(
     return pd.DataFrame(estimates, columns=list(_SUMMARY)), equality
 
 
-def pair_terms(rows: pd.DataFrame, analysis: tuple[str, str]) -> tuple[Floats, Floats]:
-    """Each data set's terms of Π̂ and of P̂: a column per pair, NaN where a component is missing.
-
-    `rows` holds one database under one kernel. Data sets come in the order of their names.
-    """
+def pair_terms(rows: pd.DataFrame, analysis: tuple[str, str]) -> Terms:
+    """`rows` holds one database under one kernel. Data sets come in the order of their names."""
     scaling, responses = analysis
     rows = rows[(rows["scaling"] == scaling) & ((rows["drawn"] == "yes") | (responses == "every"))]
-    values = rows["eigenvalue"].to_numpy(float).reshape(-1, COMPONENTS)
-    strengths = rows["correlation"].to_numpy(float).reshape(-1, COMPONENTS)
-    terms = np.full((2, len(values), len(PAIRS)), np.nan)
-    both = np.isfinite(values[:, 1:])
-    if both.any():
-        terms[0][both] = arctan_law(values[:, :-1][both], values[:, 1:][both])
-        terms[1][both] = outranks(strengths[:, :-1][both], strengths[:, 1:][both])
-    names = rows["data_set"].to_numpy()[::COMPONENTS]
-    law, outcome = (pd.DataFrame(each).groupby(names).mean().to_numpy() for each in terms)
-    return law, outcome
+    panel, names = Panel.of(rows), rows["data_set"].to_numpy()[::COMPONENTS]
+    # Squaring the eigenvalues undoes the square root in the law.
+    rootless = panel._replace(eigenvalues=panel.eigenvalues**2).law(PAIRS)
+    terms = panel.law(PAIRS), panel.outcome(PAIRS), expected_outcome(panel, PAIRS), rootless
+    return Terms(*(pd.DataFrame(each).groupby(names).mean().to_numpy() for each in terms))
 
 
-def _estimates(
-    law: Floats, outcome: Floats, rootless: Floats, random: np.random.Generator, resamples: int
-) -> Iterator[dict[str, Any]]:
+def _estimates(own: Terms, random: np.random.Generator, resamples: int) -> Iterator[dict[str, Any]]:
+    law, outcome, _, rootless = own
     for column, (i, j) in enumerate(PAIRS):
         counted = np.isfinite(law[:, column])
         count = int(counted.sum())
@@ -107,23 +104,23 @@ def _estimates(
         yield row
 
 
-def _tests(
-    law: Floats, outcome: Floats, base: tuple[Floats, Floats] | None
-) -> Iterator[dict[str, Any]]:
+def _tests(own: Terms, base: Terms | None) -> Iterator[dict[str, Any]]:
     """A row for each pair that any data set has, and one for the four pairs jointly."""
-    gaps = outcome - law
-    changes = np.full_like(gaps, np.nan) if base is None else gaps - (base[1] - base[0])
+    gaps, excess = own.outcome - own.law, own.outcome - own.expected
+    changes = np.full_like(gaps, np.nan) if base is None else gaps - (base.outcome - base.law)
     for column, (i, j) in enumerate(PAIRS):
         counted = np.isfinite(gaps[:, column])
         if not counted.any():
             continue
         gap, change = gaps[counted, column], changes[np.isfinite(changes[:, column]), column]
-        row = {"pair": pair_name(i, j), "data_sets": len(gap), "p_value": p_value(gap)}
-        row |= {"pi_hat": law[counted, column].mean(), "p_hat": outcome[counted, column].mean()}
+        means = (terms[counted, column].mean() for terms in own[:3])
+        row: dict[str, Any] = dict(zip(("pi_hat", "p_hat", "expected"), means, strict=True))
+        row |= {"pair": pair_name(i, j), "data_sets": len(gap)}
         row |= dict(zip(("difference", "low", "high"), (gap.mean(), *interval(gap)), strict=True))
+        row |= {"p_value": p_value(excess[counted, column])}
         if len(change):
             row |= {"change": change.mean(), "change_p_value": p_value(change)}
         yield row
     if count := int(np.isfinite(gaps).any(axis=1).sum()):
-        row = {"pair": ALL_PAIRS, "data_sets": count, "p_value": p_value(gaps)}
+        row = {"pair": ALL_PAIRS, "data_sets": count, "p_value": p_value(excess)}
         yield row if base is None else row | {"change_p_value": p_value(changes)}

@@ -1,5 +1,7 @@
 """Step: Tables 5.1-5.5, and the tables that go beyond the dissertation."""
 
+import math
+
 import pandas as pd
 
 from reproduction.chapter5.agreement import agrees_under, read_published
@@ -21,7 +23,14 @@ from reproduction.chapter5.design import (
     of_analysis,
     read_results,
 )
-from reproduction.chapter5.names import DATABASES, PRINTED_DATABASES, item_number, kernel_title
+from reproduction.chapter5.joint import joint_shares, write_joint_table
+from reproduction.chapter5.names import (
+    DATABASES,
+    PRINTED_DATABASES,
+    item_number,
+    kernel_title,
+    printed_as,
+)
 from reproduction.engine.job import Job
 from reproduction.render.tables import NOT_RUN, write_table
 
@@ -31,7 +40,8 @@ def main(job: Job) -> None:
     for kernel in kernels:
         cells = _printed_layout(of_analysis(summary, AS_DESCRIBED), [kernel]).drop(columns="Kernel")
         caption = (
-            f"Π̂ and P̂ for three databases, with the {kernel_title(kernel)} kernel. {HOW_TO_READ} "
+            f"{printed_as('Table', kernel)}Π̂ and P̂ for three databases, with the "
+            f"{kernel_title(kernel)} kernel. {HOW_TO_READ} "
             "The dissertation does not name its data sets, so these are not the same ones."
         )
         write_table(job, f"table_5_{item_number(kernel)}", cells, caption)
@@ -47,11 +57,14 @@ def main(job: Job) -> None:
         job,
         "table_5_equality",
         _equality(read_results(job.input("equality")), kernels),
-        "Tests of P = Π, with data sets as the sampling unit: P̂ − Π̂ for components 1 and 2 with "
-        "its 95% interval and p-value, and the p-value for the four adjacent pairs jointly. The "
-        "last column tests whether the four differences change from the analysis with raw "
-        "predictors and a drawn response. p-values are not adjusted for their number.",
+        "Tests of the arctan law, with the m data sets as the sampling unit. For components 1 and "
+        "2: P̂ − Π̂ with its 95% interval, the difference that noise in finite samples would give "
+        "if the law were true, and the p-value for the gap between those two. Then the p-value for "
+        "the four adjacent pairs jointly. The last column tests whether the four differences "
+        "change from the analysis with raw predictors and a drawn response. p-values are not "
+        "adjusted for their number.",
     )
+    write_joint_table(job, joint_shares(read_results(*job.inputs("components"))))
     _write_causes(job, of_analysis(summary, AS_DESCRIBED))
 
 
@@ -99,14 +112,16 @@ def _equality(equality: pd.DataFrame, kernels: list[str]) -> pd.DataFrame:
             for analysis in ANALYSES:
                 first = tests.get((*analysis, database, kernel, PAIR_NAMES[0]))
                 joint = tests.get((*analysis, database, kernel, ALL_PAIRS))
-                cells = [NOT_RUN] * 5
+                cells = [NOT_RUN] * 6
                 if first is not None:
                     gap = with_interval(first["difference"], first["low"], first["high"])
-                    cells = [str(first["data_sets"]), gap, p_cell(first), p_cell(joint)]
+                    pull = with_interval(first["expected"] - first["pi_hat"], math.nan, math.nan)
+                    cells = [str(first["data_sets"]), gap, pull, p_cell(first), p_cell(joint)]
                     cells.append(p_cell(joint, "change_p_value"))
                 rows.append([title, kernel_title(kernel), *analysis, *cells])
     headings = ["Database", "Kernel", "Predictors", "Response", "m", "P̂ − Π̂, 1 vs 2"]
-    return pd.DataFrame(rows, columns=[*headings, "p, 1 vs 2", "p, all pairs", "p, change"])
+    headings += ["Expected", "p, 1 vs 2", "p, all pairs", "p, change"]
+    return pd.DataFrame(rows, columns=headings)
 
 
 def _beside_printed(

@@ -1,16 +1,14 @@
 """What Chapter 11 sees in its figures, measured. Each claim is listed under its analysis."""
 
+import numpy as np
 import pandas as pd
 
-from reproduction.claims.judging import SMALL, Claim, Finding, listed, tally
-from svmir.laws.association import squared_multiple_correlation
+from reproduction.claims.judging import SMALL, Claim, Judgement, listed, single, tally
 
 SVMIR = ["SVMIR-LVR", "SVMIR-OVA"]
 # A direction is driven by the odd rows if they hold more than this share of its sum of squares.
 DRIVEN = 0.5
-# Two directions are the same if their scores share more than this much of their variance.
-SAME = 0.9
-_MOST = "over half of the sum of squares"
+_ODD = "the rows with a rare binary value hold over half of the sum of squares"
 
 
 def _table(measures: pd.DataFrame, analysis: str, measure: str, of: str = "value") -> pd.DataFrame:
@@ -18,126 +16,109 @@ def _table(measures: pd.DataFrame, analysis: str, measure: str, of: str = "value
     return rows.pivot(index="method", columns="directions", values=of)
 
 
-def only_save_fails(measures: pd.DataFrame) -> Finding:
+def redrawn(measures: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    """The held-out fits, each moved by the standard error of its gap from the reference method."""
+    noise = measures["gap_se"].fillna(0) * rng.standard_normal(len(measures))
+    return measures.assign(value=measures["value"] + noise)
+
+
+def only_save_fails(measures: pd.DataFrame) -> Judgement:
     fit = _table(measures, "hardware", "held out")[1]
-    what = "Methods whose held-out R² on one direction is on the claimed side of one half"
-    return tally((fit > 0.5) == (fit.index != "SAVE"), what, detail=f"R²: {listed(fit)}.")
+    sentence = "On one direction, held-out R² is on the claimed side of one half for {} methods."
+    return tally((fit > 0.5) == (fit.index != "SAVE"), sentence, detail=f"It is {listed(fit)}.")
 
 
-def schemes_are_similar(measures: pd.DataFrame) -> Finding:
+def schemes_are_similar(measures: pd.DataFrame) -> Judgement:
     fit = _table(measures, "hardware", "held out").loc[SVMIR]
-    what = f"Numbers of directions at which their held-out R² are within {SMALL}"
-    return tally((fit.max() - fit.min()) <= SMALL, what)
+    sentence = f"Their held-out R² are within {SMALL} for {{}} numbers of directions."
+    return tally((fit.max() - fit.min()) <= SMALL, sentence)
 
 
-def lvr_suits_numbers(measures: pd.DataFrame) -> Finding:
-    return _behind(measures, "hardware", "SVMIR-OVA", 1)
+def lvr_suits_numbers(measures: pd.DataFrame) -> Judgement:
+    return _behind(measures, "hardware", "SVMIR-OVA", 1, "R² on one direction")
 
 
-def ova_suits_classes(measures: pd.DataFrame) -> Finding:
-    return _behind(measures, "ecoli", "SVMIR-LVR", 3)
+def ova_suits_classes(measures: pd.DataFrame) -> Judgement:
+    return _behind(measures, "ecoli", "SVMIR-LVR", 3, "accuracy on three directions")
 
 
-def _behind(measures: pd.DataFrame, analysis: str, scheme: str, count: int) -> Finding:
+def _behind(measures: pd.DataFrame, analysis: str, scheme: str, count: int, what: str) -> Judgement:
     fit = _table(measures, analysis, "held out").loc[SVMIR, count]
     error = _table(measures, analysis, "held out", "gap_se").loc[scheme, count]
-    lead = fit.drop(scheme) - fit[scheme]
-    what = f"Ahead in held-out fit on {'one direction' if count == 1 else f'{count} directions'}"
-    detail = f"Fit: {listed(fit, '.3f')}; the gap has a standard error of {error:.3f}."
-    return tally(lead > 0, what, detail=detail).unless(abs(lead.item()) <= 2 * error)
+    lead = (fit.drop(scheme) - fit[scheme]).item()
+    evidence = (
+        f"Held-out {what} is {listed(fit, '.3f')}. The gap has a standard error of {error:.3f}."
+    )
+    return single(lead > 0, evidence).unless(abs(lead) <= 2 * error)
 
 
-def rivals_are_driven(measures: pd.DataFrame) -> Finding:
+def rivals_are_driven(measures: pd.DataFrame) -> Judgement:
     most = _table(measures, "ecoli", "leverage")[[1, 2]].drop(SVMIR).max(axis=1)
-    what = f"Methods in which the odd rows hold {_MOST} of direction 1 or 2"
-    return tally(most > DRIVEN, what, detail=f"Largest share: {listed(most, '.0%')}.")
+    sentence = f"For {{}} methods, {_ODD} of the first or second direction."
+    return tally(most > DRIVEN, sentence, detail=f"Their share reaches {listed(most, '.0%')}.")
 
 
-def svmir_is_not_driven(measures: pd.DataFrame) -> Finding:
+def svmir_is_not_driven(measures: pd.DataFrame) -> Judgement:
     most = _table(measures, "ecoli", "leverage").loc[SVMIR].max(axis=1)
-    what = f"Schemes in which the odd rows hold {_MOST} of none of three directions"
-    return tally(most <= DRIVEN, what, detail=f"Largest share: {listed(most, '.0%')}.")
+    sentence = f"For {{}} schemes, {_ODD} of none of three directions."
+    return tally(most <= DRIVEN, sentence, detail=f"Their share reaches {listed(most, '.0%')}.")
 
 
-def rivals_catch_up(measures: pd.DataFrame) -> Finding:
+def rivals_catch_up(measures: pd.DataFrame) -> Judgement:
     fit = _table(measures, "ecoli_no_binary", "held out")[3].drop("SAVE")
     behind = fit["SVMIR-OVA"] - fit[["SIR", "DR"]]
-    what = f"Methods behind OVA by at most {SMALL} in held-out accuracy on three directions"
+    sentence = f"In held-out accuracy on three directions, {{}} are at most {SMALL} behind."
     errors = _table(measures, "ecoli_no_binary", "held out", "gap_se").loc[behind.index, 3]
-    finding = tally(behind <= SMALL, what, detail=f"Accuracy: {listed(fit, '.3f')}.")
-    return finding.unless((behind > SMALL).any() and (behind <= SMALL + 2 * errors).all())
+    judgement = tally(behind <= SMALL, sentence, detail=f"It is {listed(fit, '.3f')}.")
+    return judgement.unless((behind > SMALL).any() and (behind <= SMALL + 2 * errors).all())
 
 
-def three_rows_drive(measures: pd.DataFrame) -> Finding:
+def three_rows_drive(measures: pd.DataFrame) -> Judgement:
     leverage = _table(measures, "ecoli_large", "leverage").stack()
     named = [("SAVE", 1), ("DR", 3)]
-    what = f"Directions in which the odd rows hold {_MOST} if and only if it is one of those two"
+    sentence = f"In {{}} directions, {_ODD} if and only if it is one of those two."
     detail = f"They hold {leverage[named[0]]:.0%} and {leverage[named[1]]:.0%} of those."
-    return tally((leverage > DRIVEN) == leverage.index.isin(named), what, detail=detail)
+    return tally((leverage > DRIVEN) == leverage.index.isin(named), sentence, detail=detail)
 
 
-def all_alike_but_save(measures: pd.DataFrame) -> Finding:
+def all_alike_but_save(measures: pd.DataFrame) -> Judgement:
     fit = _table(measures, "ecoli_large_no_binary", "held out")[2]
-    what = f"Methods on the claimed side of {SMALL} below the best accuracy on two directions"
-    holds = (fit >= fit.max() - SMALL) == (fit.index != "SAVE")
-    return tally(holds, what, detail=f"Accuracy: {listed(fit)}.")
-
-
-def _scores(scores: pd.DataFrame, analysis: str, method: str) -> pd.DataFrame:
-    rows = scores[(scores["analysis"] == analysis) & (scores["method"] == method)]
-    return rows.reset_index(drop=True)
-
-
-def third_direction_splits(scores: pd.DataFrame) -> Finding:
-    rows = _scores(scores, "ecoli", "SVMIR-OVA")
-    positive = (rows["d3"] > 0).groupby(rows["response"]).mean()[["im", "imU"]]
-    holds = pd.Series([positive.min() < 0.5 < positive.max()])
-    what = "Most of the two classes lie on opposite sides of zero"
-    return tally(holds, what, detail=f"Share above zero: {listed(positive, '.0%')}.")
-
-
-def dr_swaps_directions(scores: pd.DataFrame) -> Finding:
-    dr, sir = (_scores(scores, "ecoli_large_no_binary", method) for method in ("DR", "SIR"))
-    crossed = pd.Series({f"DR {i}": dr[f"d{i}"].corr(sir[f"d{3 - i}"]) ** 2 for i in (1, 2)})
-    what = "DR's directions that share most of their variance with SIR's other one"
-    return tally(crossed > 0.5, what, detail=f"Squared correlations: {listed(crossed)}.")
-
-
-def small_classes_change_nothing(scores: pd.DataFrame) -> Finding:
-    shared = {}
-    for method in scores["method"].unique():
-        without = _scores(scores, "ecoli_large_no_binary", method)
-        rows = _scores(scores, "ecoli_no_binary", method)
-        rows = rows[rows["response"].isin(without["response"])]
-        plane = ["d1", "d2"]
-        shared[method] = squared_multiple_correlation(rows[plane], without[plane]) / len(plane)
-    overlap = pd.Series(shared)
-    what = f"Methods whose first two directions keep over {SAME:.0%} of their variance in common"
-    return tally(
-        overlap > SAME, what, detail=f"Without binary predictors: {listed(overlap, '.0%')}."
+    sentence = (
+        f"On two directions, {{}} methods are as claimed: within {SMALL} of the best held-out "
+        "accuracy, or for SAVE beyond that."
     )
+    holds = (fit >= fit.max() - SMALL) == (fit.index != "SAVE")
+    return tally(holds, sentence, detail=f"The accuracy is {listed(fit)}.")
 
 
 # fmt: off
 HARDWARE_CLAIMS = [
-    Claim("11.1", "On the hardware data every method but SAVE finds the trend.", only_save_fails),
-    Claim("11.1", "LVR and OVA perform alike on the hardware data.", schemes_are_similar),
-    Claim("11.2.4", "LVR is slightly better for a continuous response.", lvr_suits_numbers),
+    Claim("11.1", "figure_11_1", "All but SAVE find the trend",
+          "On the computer hardware data, every method but SAVE finds the trend.", only_save_fails),
+    Claim("11.1", "table_11_measures", "SVMIR's two schemes are alike",
+          "On the hardware data SVMIR does alike whether it separates the slices left versus right "
+          "(LVR) or one versus another (OVA).", schemes_are_similar),
+    Claim("11.2.4", "table_11_measures", "Left versus right suits numbers",
+          "Left versus right (LVR) is slightly better for a continuous response.",
+          lvr_suits_numbers),
 ]
 ECOLI_CLAIMS = [
-    Claim("11.2.1", "The binary predictors of E. coli drive SIR, SAVE and DR.", rivals_are_driven),
-    Claim("11.2.1", "SVMIR is not driven by them.", svmir_is_not_driven),
-    Claim("11.2.2", "Without them SIR and DR come close to SVMIR with OVA.", rivals_catch_up),
-    Claim("11.2.3", "In the five largest classes, three rows drive SAVE's first direction and DR's "
-          "third.", three_rows_drive),
-    Claim("11.2.4", "With five classes and no binary predictors, all but SAVE perform alike.",
+    Claim("11.2.1", "figure_11_3", "Binary predictors drive the rivals",
+          "In the E. coli data, two binary predictors drive the first directions of SIR, SAVE and "
+          "DR.", rivals_are_driven),
+    Claim("11.2.1", "figure_11_3 figure_11_4", "Binary predictors do not drive SVMIR",
+          "The binary predictors of the E. coli data do not drive SVMIR.", svmir_is_not_driven),
+    Claim("11.2.2", "figure_11_5 figure_11_6", "Without them the rivals catch up",
+          "Without the binary predictors, SIR and DR come close to SVMIR with one versus another "
+          "(OVA).", rivals_catch_up),
+    Claim("11.2.3", "figure_11_7 figure_11_8", "Three rows drive two directions",
+          "In the five largest classes, three rows drive SAVE's first direction and DR's third.",
+          three_rows_drive),
+    Claim("11.2.4", "figure_11_9 figure_11_10", "On clean data all but SAVE are alike",
+          "With five classes and no binary predictors, all methods but SAVE perform alike.",
           all_alike_but_save),
-    Claim("11.2.4", "OVA is slightly better for classes with no order.", ova_suits_classes),
-]
-SCORE_CLAIMS = [
-    Claim("11.2.1", "OVA's third direction separates the two large inner-membrane classes.",
-          third_direction_splits),
-    Claim("11.2.4", "DR reverses the first two directions of SIR.", dr_swaps_directions),
-    Claim("11.2.4", "The small classes affect no method.", small_classes_change_nothing),
+    Claim("11.2.4", "table_11_measures", "One versus another suits classes",
+          "One versus another (OVA) is slightly better for classes with no order.",
+          ova_suits_classes),
 ]
 # fmt: on

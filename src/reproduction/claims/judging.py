@@ -1,12 +1,13 @@
 """A claim, and the one rule that turns its cases into a verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 SUPPORTED, MOSTLY, UNSUPPORTED, NOT_RUN = "supported", "mostly", "not supported", "not run"
-# Sampling error covers both the claim and its opposite.
+# The evidence covers both the claim and its opposite.
 INCONCLUSIVE = "inconclusive"
 # What "similar" or "a small effect" allows, in distance (10.1), R² or accuracy.
 SMALL = 0.05
@@ -14,31 +15,44 @@ _MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
-class Finding:
-    measure: str
+class Judgement:
+    evidence: str
     verdict: str
 
-    def unless(self, within_error: bool) -> "Finding":
-        return Finding(self.measure, INCONCLUSIVE) if within_error else self
+    def unless(self, within_error: bool) -> "Judgement":
+        return Judgement(self.evidence, INCONCLUSIVE) if within_error else self
+
+
+MISSING = Judgement("The data or the settings that this needs were not available.", NOT_RUN)
 
 
 @dataclass(frozen=True)
 class Claim:
-    """`text` is our paraphrase. `judge` is given the study's tidy results, which are not empty."""
+    """`text` is our paraphrase. `judge` is given its study's results, which are not empty.
+
+    `ours` marks a test that the authors did not propose. A claim that belongs on the first screen
+    has `headlines`: what to say if it holds, and what if it does not.
+    """
 
     section: str
+    items: str
+    title: str
     text: str
-    judge: Callable[[pd.DataFrame], Finding]
+    judge: Callable[[Any], Judgement]
+    ours: bool = False
+    see: str = ""
+    headlines: tuple[str, str] | None = None
 
-    def finding(self, evidence: pd.DataFrame) -> Finding:
-        return self.judge(evidence) if len(evidence) else MISSING
+    @property
+    def id(self) -> str:
+        return "claim-" + self.judge.__name__.replace("_", "-")
+
+    def judgement(self, results: Any) -> Judgement:
+        return self.judge(results) if len(results) else MISSING
 
 
-MISSING = Finding("The data or the settings that this needs were not available.", NOT_RUN)
-
-
-def tally(holds: pd.Series, what: str, claimed: str = "all", detail: str = "") -> Finding:
-    """Count the cases in which `what` is true, naming exceptions by the index's first level.
+def tally(holds: pd.Series, sentence: str, claimed: str = "all", detail: str = "") -> Judgement:
+    """Count the cases that hold into the {} of `sentence`, naming exceptions by the first index.
 
     A claim about "all" cases is mostly supported if more than half hold. A claim about "most" is
     then supported, and one about "some" needs only one.
@@ -46,17 +60,32 @@ def tally(holds: pd.Series, what: str, claimed: str = "all", detail: str = "") -
     if holds.empty:
         return MISSING
     count, total = int(holds.sum()), len(holds)
-    measure = (
-        f"{what}: {count} of {total}." if total > 1 else f"{what}: {'yes' if count else 'no'}."
-    )
+    evidence = sentence.format(f"{count:,} of {total:,}")
     names = holds.index.get_level_values(0)
     exceptions = sorted(set(names[~holds]))
-    if claimed != "some" and 0 < len(exceptions) <= min(_MOST_NAMED, names.nunique() - 1):
-        measure += f" Exceptions in: {', '.join(map(str, exceptions))}."
+    few = 0 < len(exceptions) <= min(_MOST_NAMED, names.nunique() - 1)
+    if claimed != "some" and few and names.inferred_type == "string":
+        evidence += f" It fails{' at times' * names.has_duplicates} for {joined(exceptions)}."
     needed = {"all": total, "most": total // 2 + 1, "some": 1}[claimed]
     verdict = SUPPORTED if count >= needed else MOSTLY if 2 * count > total else UNSUPPORTED
-    return Finding(f"{measure} {detail}".strip(), verdict)
+    return Judgement(f"{evidence} {detail}".strip(), verdict)
+
+
+def single(holds: bool, evidence: str) -> Judgement:
+    return Judgement(evidence, SUPPORTED if holds else UNSUPPORTED)
+
+
+def joined(words: Iterable[str]) -> str:
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def listed(values: pd.Series, style: str = ".2f") -> str:
-    return ", ".join(f"{name} {value:{style}}" for name, value in values.items())
+    return joined(
+        f"{value:z{style}} for {name}".replace("-0", "−0") for name, value in values.items()
+    )
+
+
+def span(values: Iterable[float], style: str = ".2f") -> str:
+    ordered = sorted(values)
+    return f"{ordered[0]:z{style}} to {ordered[-1]:z{style}}".replace("-", "−")

@@ -12,8 +12,8 @@ RESAMPLES = 200
 SHARE, LOWEST = "share of pairs above one half", "lowest pair"
 
 
-def one_repeat(seed: int, repeat: int, paths: int, points: int) -> tuple[Mask, Mask]:
-    """For each pair i < j: inequality (4) as printed, and λ_i var(g_i) > λ_j var(g_j).
+def one_repeat(seed: int, repeat: int, paths: int, points: int) -> Floats:
+    """The eigenvalues of X, and the variances of g along its eigenvectors.
 
     The points are 1/m, …, 1. Including 0, where every path is zero, would leave the last
     eigenvalue and its ratios to rounding noise.
@@ -21,10 +21,25 @@ def one_repeat(seed: int, repeat: int, paths: int, points: int) -> tuple[Mask, M
     steps = generator(seed, "hilbert", repeat).standard_normal((2, paths, points))
     X, g = steps.cumsum(axis=2) / np.sqrt(points)
     ascending, vectors = np.linalg.eigh(np.cov(X.T))
-    eigenvalues, variances = ascending[::-1], (g @ vectors).var(axis=0, ddof=1)[::-1]
-    i, j = np.triu_indices(points, 1)
-    ratio = eigenvalues[i] / eigenvalues[j]
-    return ratio > variances[i] / variances[j], ratio > variances[j] / variances[i]
+    return np.array([ascending, (g @ vectors).var(axis=0, ddof=1)])[:, ::-1]
+
+
+def quick_repeat(seed: int, repeat: int, paths: int, points: int) -> Floats:
+    """The same in law, up to scale, without the paths: Bartlett's factors of their covariances."""
+    rng = generator(seed, "hilbert covariances", repeat)
+    factors = np.zeros((2, points, points))
+    below, diagonal = np.tri(points, k=-1, dtype=bool), np.arange(points)
+    factors[:, below] = rng.standard_normal((2, below.sum()))
+    factors[:, diagonal, diagonal] = np.sqrt(rng.chisquare(paths - 1 - diagonal, (2, points)))
+    X, g = factors.cumsum(axis=1)
+    ascending, vectors = np.linalg.eigh(X @ X.T)
+    return np.array([ascending, ((g.T @ vectors) ** 2).sum(axis=0)])[:, ::-1]
+
+
+def earlier_exceeds(values: Floats) -> Mask:
+    """For each pair i < j along the last axis."""
+    i, j = np.triu_indices(values.shape[-1], 1)
+    return values[..., i] > values[..., j]
 
 
 def printed_numbers(frequencies: Floats) -> dict[str, Floats]:
@@ -34,25 +49,34 @@ def printed_numbers(frequencies: Floats) -> dict[str, Floats]:
 
 def main(job: Job) -> None:
     seed, size = job.settings["seed"], job.settings["hilbert"]
-    repeats, points = size["repeats"], size["points"]
+    repeats, studies, points = size["repeats"], size["studies"], size["points"]
     if size["paths"] <= points:
         raise ValueError("hilbert.paths must exceed hilbert.points, or some eigenvalues are zero.")
-    i, j = np.triu_indices(points, 1)
+    # The first study is the paper's, path by path. The others show how far a whole study varies.
+    drawn = [
+        (one_repeat if repeat < repeats else quick_repeat)(seed, repeat, size["paths"], points)
+        for repeat in range(studies * repeats)
+    ]
+    eigenvalues, variances = np.reshape(drawn, (studies, repeats, 2, -1)).transpose(2, 0, 1, 3)
+    # A bootstrap within one study understates that spread, so studies are drawn from all of them.
     counts = generator(seed, "hilbert bootstrap").multinomial(
-        repeats, np.full(repeats, 1 / repeats), size=RESAMPLES
+        repeats, np.full(len(drawn), 1 / len(drawn)), size=RESAMPLES
     )
-    totals, resampled = np.zeros((2, len(i))), np.zeros((RESAMPLES, len(i)))
-    for first in range(0, repeats, 100):
-        block = range(first, min(first + 100, repeats))
-        holds = np.array([one_repeat(seed, r, size["paths"], points) for r in block], dtype=float)
-        totals += holds.sum(axis=0)
-        resampled += counts[:, block] @ holds[:, 0]
-    printed, corrected = totals / repeats
-    pairs = {"i": i + 1, "j": j + 1, "frequency": printed, "corrected_frequency": corrected}
+    frequencies, resampled = [], np.zeros((RESAMPLES, points * (points - 1) // 2))
+    for ratios, weights in zip(eigenvalues / variances, np.hsplit(counts, studies), strict=True):
+        holds = earlier_exceeds(ratios)
+        frequencies.append(holds.mean(axis=0))
+        resampled += np.matmul(weights, holds, dtype=np.float32)
+
+    i, j = np.triu_indices(points, 1)
+    corrected = earlier_exceeds(eigenvalues[0] * variances[0]).mean(axis=0)
+    pairs = {"i": i + 1, "j": j + 1, "frequency": frequencies[0], "corrected_frequency": corrected}
     write_tidy(pd.DataFrame(pairs), job.output("pairs"))
-    spread = printed_numbers(resampled / repeats)
+    whole, spread = printed_numbers(np.array(frequencies)), printed_numbers(resampled / repeats)
+    write_tidy(pd.DataFrame(spread), job.output("resampled"))
     summary = pd.DataFrame(
-        {"quantity": name, "value": value, "se": spread[name].std(ddof=1), "repeats": repeats}
-        for name, value in printed_numbers(printed).items()
+        {"quantity": name, "value": values[0], "se": spread[name].std(ddof=1), "repeats": repeats}
+        | {"studies": studies, "mean": values.mean(), "points": points}
+        for name, values in whole.items()
     )
     write_tidy(summary, job.output("summary"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from svmir.core.base import Reducer
 from svmir.inverse.dr import DR
@@ -11,10 +12,12 @@ from svmir.nonlinear.kernel_sir import KernelSIR
 from svmir.nonlinear.kernel_svmir import KernelSVMIR
 from svmir.nonlinear.polynomial import PolynomialSDR
 
+# The methods as the dissertation has them, whatever the library's defaults.
+_PLAIN: dict[str, Any] = {"covariance": "classical", "wild_cells": "keep"}
 METHODS: dict[str, Callable[[int], Reducer]] = {
-    "SIR": SIR,
-    "DR": DR,
-    "SVMIR": SVMIR,
+    "SIR": partial(SIR, **_PLAIN),
+    "DR": partial(DR, **_PLAIN),
+    "SVMIR": partial(SVMIR, class_weight=None, **_PLAIN),
     "Polynomial SIR": PolynomialSDR,
     "Kernel SIR": KernelSIR,
     "Kernel SVMIR, LVR": partial(KernelSVMIR, scheme="lvr"),

@@ -1,25 +1,14 @@
-"""Each theorem's experiment, and the controls that break one of its assumptions."""
+"""Which setting checks which result, and the controls that break one of its assumptions."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass
 
-import numpy as np
-
-from reproduction.theorems import designs as d
-from reproduction.theorems.experiments import (
-    TRIPLES,
-    Hyperplane,
-    Regression,
-    elliptical,
-    joint,
-    product_of_pairs,
-    theorem_6_as_printed,
-)
-from svmir.laws.association import information_criterion
-
-# "theorem" and "as printed" meet every stated assumption. The second is where we expect the
-# printed statement to be wrong. "answer" is a law that the dissertation leaves open.
-THEOREM, AS_PRINTED, CONTROL, ANSWER = "theorem", "as printed", "control", "answer"
+# "theorem" and "as printed" meet the stated assumptions. The second is where we expect the printed
+# statement to be wrong, and "restated" mends it. "answer" is a law that the author leaves open.
+THEOREM, AS_PRINTED, RESTATED = "theorem", "as printed", "restated"
+CONTROL, ANSWER = "control", "answer"
 EQUALITY, INEQUALITY = "equals the law", "exceeds ½"
+SECOND_PAPER = "Jones and Artemiou, "
 
 
 @dataclass(frozen=True)
@@ -28,109 +17,109 @@ class Check:
     result: str
     role: str
     claim: str
-    design: str
-    experiment: Regression | Hyperplane
+    setting: str
+
+    @property
+    def id(self) -> str:
+        result = self.result.replace(SECOND_PAPER, "second ")
+        return re.sub("[^a-z0-9]+", "-", f"check {result} {self.setting}".lower())
 
 
-def _family(name: str, *rows: tuple[str, str, str, str, Regression | Hyperplane]) -> list[Check]:
+def _family(name: str, *rows: tuple[str, str, str, str]) -> list[Check]:
     return [Check(name, *row) for row in rows]
 
 
-_NORMAL, _UNIFORM = d.fixed_covariance(d.normal), d.fixed_covariance(d.uniform)
-_ELLIPTICAL = d.fixed_covariance(d.scale_mixture)
-_ROTATED = d.random_covariance(d.uniform, "rotated")
-_AGAINST, _WITH = d.tied_to_eigenvalues(-1), d.tied_to_eigenvalues(0.5)
-_PERMUTED = Regression(d.random_covariance(d.uniform, "permuted"), d.near_ones)
-_INFORMATION = Regression(_NORMAL, d.spherical, association=information_criterion)
-_SQUARED = Regression(_NORMAL, d.spherical, d.square, power=2)
-_CURVES = Regression(d.brownian, d.spherical, d.bounded)
-_BROWNIAN_G = replace(_CURVES, coefficients=d.brownian_coefficient)
-_CORRELATED_G = replace(
-    _CURVES, coefficients=d.correlated, law=elliptical(lambda _: d.correlated_covariance())
-)
-_THREE = Regression(_UNIFORM, d.spherical, orders=TRIPLES, law=joint)
-
-# fmt: off
 CHECKS = [
     *_family(
-        "Random covariance",
-        ("1.6.1", THEOREM, INEQUALITY, "axes permuted at random, β near (1, 1, 1, 1)", _PERMUTED),
-        ("1.8.1", AS_PRINTED, EQUALITY, "axes permuted at random, β near (1, 1, 1, 1)", _PERMUTED),
-        ("1.8.1", THEOREM, EQUALITY, "axes rotated at random, as in the second paper",
-         Regression(_ROTATED, d.near_ones)),
-        ("1.6.1", CONTROL, INEQUALITY, "β depends on Σ", Regression(_ROTATED, _AGAINST)),
-    ),
-    *_family(
-        "Fixed covariance",
-        ("2.1.1", THEOREM, INEQUALITY, "spherical β, uniform X", Regression(_UNIFORM, d.spherical)),
-        ("2.2.1", THEOREM, INEQUALITY, "two responses", Regression(_UNIFORM, d.spherical, q=2)),
-        ("2.1.1", CONTROL, INEQUALITY, "β not spherical", Regression(_UNIFORM, _AGAINST)),
-        ("2.2.1", CONTROL, INEQUALITY, "two responses, β not spherical",
-         Regression(_UNIFORM, _AGAINST, q=2)),
+        "Linear model",
+        ("Theorem 1.6.1", THEOREM, INEQUALITY, "permuted"),
+        ("Theorem 1.6.1", CONTROL, INEQUALITY, "dependent"),
+        ("Theorem 1.8.1", AS_PRINTED, EQUALITY, "permuted"),
+        ("Theorem 1.8.1", AS_PRINTED, EQUALITY, "permuted-constant"),
+        ("Theorem 1.8.1", RESTATED, EQUALITY, "permuted-spherical"),
+        ("Theorem 1.8.1", RESTATED, EQUALITY, "rotated"),
+        ("Theorem 2.1.1", THEOREM, INEQUALITY, "spherical"),
+        ("Theorem 2.1.1", CONTROL, INEQUALITY, "not-spherical"),
+        ("Theorem 2.2.1", THEOREM, INEQUALITY, "two"),
+        ("Theorem 2.2.1", CONTROL, INEQUALITY, "two-not-spherical"),
+        ("Corollary 2.2.1", THEOREM, INEQUALITY, "two-permuted"),
+        ("Corollary 2.2.2", THEOREM, INEQUALITY, "two-permuted"),
     ),
     *_family(
         "Beyond the linear model",
-        ("3.1.1", THEOREM, INEQUALITY, "bounded link, elliptical X",
-         Regression(_ELLIPTICAL, d.spherical, d.bounded)),
-        ("3.1.2", THEOREM, INEQUALITY, "bounded link, two responses",
-         Regression(_NORMAL, d.spherical, d.bounded, q=2)),
-        ("3.2.1", THEOREM, INEQUALITY, "only the mean follows β'X",
-         Regression(_NORMAL, d.spherical, d.curved_mean)),
-        ("3.2.2", THEOREM, INEQUALITY, "only the means follow β'X, two responses",
-         Regression(_NORMAL, d.spherical, d.curved_mean, q=2)),
-        ("3.1.1", CONTROL, INEQUALITY, "skewed X, so E(X | β'X) is not linear",
-         Regression(d.fixed_covariance(d.second_skewed), d.spherical, d.tilted_square)),
+        ("Theorem 3.1.1", THEOREM, INEQUALITY, "bounded"),
+        ("Theorem 3.1.1", CONTROL, INEQUALITY, "skewed"),
+        ("Corollary 3.1.1", THEOREM, EQUALITY, "bounded"),
+        ("Corollary 3.1.1", CONTROL, EQUALITY, "skewed"),
+        ("Corollary 3.1.2", THEOREM, INEQUALITY, "bounded-ones"),
+        ("Corollary 3.1.3", THEOREM, EQUALITY, "bounded-permuted"),
+        ("Corollary 3.1.3", CONTROL, EQUALITY, "bounded-ones"),
+        ("Theorem 3.1.2", THEOREM, INEQUALITY, "bounded-two"),
+        ("Corollary 3.1.4", THEOREM, INEQUALITY, "bounded-two-permuted"),
+        ("Theorem 3.2.1", THEOREM, INEQUALITY, "mean"),
+        ("Corollary 3.2.1", THEOREM, EQUALITY, "mean"),
+        ("Corollary 3.2.2", THEOREM, INEQUALITY, "mean-permuted"),
+        ("Corollary 3.2.3", THEOREM, EQUALITY, "mean-permuted"),
+        ("Theorem 3.2.2", THEOREM, INEQUALITY, "mean-two"),
+        ("Corollary 3.2.4", THEOREM, INEQUALITY, "bounded-two-permuted"),
     ),
     *_family(
         "Squared components",
-        ("3.3.1", THEOREM, INEQUALITY, "quadratic link, normal X", _SQUARED),
-        ("3.3.1", ANSWER, EQUALITY, "the arctan law, unchanged", replace(_SQUARED, n=2000)),
-        ("3.3.2", THEOREM, INEQUALITY, "quadratic link, two responses",
-         replace(_SQUARED, q=2)),
-        ("3.3.1", CONTROL, INEQUALITY, "nearly binary X₁, so var(X | β'X) is not constant",
-         replace(_SQUARED, predictors=d.fixed_covariance(d.first_nearly_binary))),
+        ("Theorem 3.3.1", AS_PRINTED, INEQUALITY, "exact-linear"),
+        ("Theorem 3.3.1", RESTATED, INEQUALITY, "squared"),
+        ("Theorem 3.3.1", CONTROL, INEQUALITY, "nearly-binary"),
+        ("Corollary 3.3.1", THEOREM, INEQUALITY, "squared-permuted"),
+        ("Theorem 3.3.2", THEOREM, INEQUALITY, "squared-two"),
+        ("Corollary 3.3.2", THEOREM, INEQUALITY, "squared-two-permuted"),
+        ("Section 3.3.1", ANSWER, EQUALITY, "exact-quadratic"),
     ),
     *_family(
         "Information",
-        ("4.2.1", THEOREM, INEQUALITY, "normal X and Y", _INFORMATION),
-        ("4.2.1", CONTROL, INEQUALITY, "β not spherical",
-         replace(_INFORMATION, coefficients=_AGAINST)),
+        ("Theorem 4.1.1", THEOREM, INEQUALITY, "plane"),
+        ("Theorem 4.2.1", THEOREM, INEQUALITY, "information"),
+        ("Theorem 4.2.1", CONTROL, INEQUALITY, "information-not-spherical"),
+        ("Corollary 4.2.1", THEOREM, INEQUALITY, "information-permuted"),
+        ("Corollary 4.2.2", THEOREM, EQUALITY, "information"),
+        ("Corollary 4.2.3", AS_PRINTED, EQUALITY, "information-permuted"),
     ),
     *_family(
         "Kernel components",
-        ("5.5.1", THEOREM, EQUALITY, "quadratic kernel, invariant f",
-         Regression(d.quadratic_kernel, d.spherical)),
-        ("5.6.1", THEOREM, EQUALITY, "linear kernel, invariant Σ, fixed f, skewed noise",
-         Regression(_ROTATED, d.fixed, d.heteroscedastic)),
-        ("5.7.1", THEOREM, EQUALITY, "invariant Σ, fixed β, binary Y",
-         Regression(d.random_covariance(d.scale_mixture, "rotated"), d.fixed, d.binary)),
-        ("5.5.1", CONTROL, EQUALITY, "f decays along the components",
-         Regression(d.quadratic_kernel, _WITH)),
-        ("5.6.1", CONTROL, EQUALITY, "fixed Σ and fixed f",
-         Regression(_UNIFORM, d.fixed, d.heteroscedastic)),
+        ("Theorem 5.5.1", THEOREM, EQUALITY, "kernel"),
+        ("Theorem 5.5.1", CONTROL, EQUALITY, "kernel-decaying"),
+        ("Corollary 5.5.1", THEOREM, EQUALITY, "kernel-random"),
+        ("Theorem 5.6.1", THEOREM, EQUALITY, "any-relation"),
+        ("Theorem 5.6.1", CONTROL, EQUALITY, "nothing-random"),
+        ("Corollary 5.6.1", THEOREM, EQUALITY, "random-relation"),
+        ("Theorem 5.7.1", THEOREM, EQUALITY, "binary"),
+        ("Theorem 5.7.1", THEOREM, EQUALITY, "bounded-permuted"),
     ),
     *_family(
         "Three components",
-        ("5.6.1", ANSWER, EQUALITY, "all six orders, by joint_ordering_law", _THREE),
-        ("5.6.1", CONTROL, EQUALITY, "pairs taken as independent",
-         replace(_THREE, law=product_of_pairs)),
+        ("Section 5.6.1", ANSWER, EQUALITY, "three"),
+        ("Section 5.6.1", CONTROL, EQUALITY, "independent-pairs"),
     ),
     *_family(
-        "Curves (second paper)",
-        ("5", THEOREM, EQUALITY, "Brownian X on an uneven grid, spherical g", _CURVES),
-        ("6", AS_PRINTED, EQUALITY, "Brownian g, formula from g_i / g_j",
-         replace(_BROWNIAN_G, law=theorem_6_as_printed)),
-        ("6", THEOREM, EQUALITY, "Brownian g, formula from g_j / g_i",
-         replace(_BROWNIAN_G, law=elliptical(np.diag))),
-        ("6", THEOREM, EQUALITY, "correlated g, formula from g_j / g_i", _CORRELATED_G),
-        ("5", CONTROL, EQUALITY, "Brownian g, which is not spherical", _BROWNIAN_G),
-        ("6", CONTROL, EQUALITY, "g of the same covariance, not elliptical",
-         replace(_CORRELATED_G, coefficients=d.two_point)),
+        "Hyperplanes",
+        ("Theorem 9.0.1", THEOREM, EQUALITY, "objective"),
+        ("Theorem 9.0.1", CONTROL, EQUALITY, "standard-objective"),
+        ("Theorem 9.1.1", THEOREM, EQUALITY, "reflection"),
+        ("Theorem 9.1.1", CONTROL, EQUALITY, "reflection-curved"),
+        ("Theorem 9.1.2", THEOREM, EQUALITY, "normal"),
+        ("Theorem 9.1.2", CONTROL, EQUALITY, "normal-curved"),
     ),
     *_family(
-        "Unbiased normal",
-        ("9.1.2", THEOREM, EQUALITY, "X from a correlated t distribution", Hyperplane(0.0)),
-        ("9.1.2", CONTROL, EQUALITY, "X₂ curves with X₁, so X is not elliptical", Hyperplane(1.0)),
+        "Second paper",
+        (f"{SECOND_PAPER}Theorem 1", THEOREM, INEQUALITY, "permuted"),
+        (f"{SECOND_PAPER}Theorem 2", THEOREM, EQUALITY, "permuted-spherical"),
+        (f"{SECOND_PAPER}Theorem 3", THEOREM, EQUALITY, "rotated"),
+        (f"{SECOND_PAPER}Theorem 4", THEOREM, EQUALITY, "bounded-permuted"),
+        (f"{SECOND_PAPER}Theorem 4", THEOREM, EQUALITY, "binary"),
+        (f"{SECOND_PAPER}Theorem 5", THEOREM, EQUALITY, "curves"),
+        (f"{SECOND_PAPER}Theorem 5", CONTROL, EQUALITY, "curves-not-spherical"),
+        (f"{SECOND_PAPER}Theorem 6", AS_PRINTED, EQUALITY, "wide-second"),
+        (f"{SECOND_PAPER}Theorem 6", AS_PRINTED, EQUALITY, "brownian"),
+        (f"{SECOND_PAPER}Theorem 6", RESTATED, EQUALITY, "brownian-inverted"),
+        (f"{SECOND_PAPER}Theorem 6", RESTATED, EQUALITY, "correlated"),
+        (f"{SECOND_PAPER}Theorem 6", CONTROL, EQUALITY, "not-elliptical"),
     ),
 ]
-# fmt: on

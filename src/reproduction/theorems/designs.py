@@ -14,6 +14,7 @@ from svmir.numeric.arrays import Floats
 
 SPECTRUM = np.array([12.0, 3.0, 1.5, 0.5])
 GRID = np.linspace(0, 1, 9)[1:] ** 1.5
+SECOND_WIDE = np.array([1.0, 16.0, 1.0, 1.0])
 NOISE = 0.2
 
 
@@ -65,11 +66,10 @@ def fixed_covariance(draw: Standardised) -> DrawPredictors:
     return predictors
 
 
-def random_covariance(draw: Standardised, eigenvectors: str) -> DrawPredictors:
+def random_covariance(draw: Standardised, eigenvectors: str, p: int = 4) -> DrawPredictors:
     """Independent log-normal eigenvalues, with the axes "rotated" uniformly or only "permuted"."""
 
     def predictors(rng: Generator, repeats: int, n: int) -> Predictors:
-        p = len(SPECTRUM)
         eigenvalues = np.sort(rng.lognormal(size=(repeats, p)))[:, ::-1]
         if eigenvectors == "rotated":
             vectors = np.linalg.qr(normal(rng, (repeats, p, p))).Q
@@ -86,12 +86,19 @@ def quadratic_features(x: Floats) -> Floats:
     return np.stack([np.sqrt(2) * a, np.sqrt(2) * b, np.sqrt(2) * a * b, a**2, b**2], axis=-1)
 
 
-def quadratic_kernel(rng: Generator, repeats: int, n: int) -> Predictors:
-    """Two uniform predictors. Their features are uncorrelated, and var(u²) is 4/5."""
-    a, b = 0.9, 0.25
-    variances = np.array([2 * a**2, 2 * b**2, 2 * (a * b) ** 2, 0.8 * a**4, 0.8 * b**4])
-    features = quadratic_features(uniform(rng, (repeats, n, 2)) * [a, b])
-    return _with_eigenpairs(features, np.diag(variances))
+def quadratic_kernel(spread: float = 0.0) -> DrawPredictors:
+    """Two uniform predictors, whose scales vary by the share `spread` from sample to sample."""
+
+    def predictors(rng: Generator, repeats: int, n: int) -> Predictors:
+        scales = [0.9, 0.25] * rng.uniform(1 - spread, 1 + spread, (repeats, 1, 2))
+        a, b = scales[:, 0].T
+        # The features are uncorrelated, and var(u²) is 4/5.
+        variances = np.column_stack([2 * a**2, 2 * b**2, 2 * (a * b) ** 2, 0.8 * a**4, 0.8 * b**4])
+        features = quadratic_features(uniform(rng, (repeats, n, 2)) * scales)
+        vectors = np.eye(5)[np.argsort(-variances)].mT
+        return Predictors(features, -np.sort(-variances), vectors)
+
+    return predictors
 
 
 def brownian_covariance() -> Floats:
@@ -106,7 +113,9 @@ def brownian_paths(rng: Generator, shape: Shape) -> Floats:
 
 
 def brownian(rng: Generator, repeats: int, n: int) -> Predictors:
-    return _with_eigenpairs(brownian_paths(rng, (repeats, n)), brownian_covariance())
+    pairs = np.linalg.eigh(brownian_covariance())
+    repeated = [np.repeat(part[None, ..., ::-1], repeats, 0) for part in pairs]
+    return Predictors(brownian_paths(rng, (repeats, n)), *repeated)
 
 
 def _assemble(standardised: Floats, eigenvalues: Floats, vectors: Floats) -> Predictors:
@@ -119,14 +128,12 @@ def _assemble(standardised: Floats, eigenvalues: Floats, vectors: Floats) -> Pre
     )
 
 
-def _with_eigenpairs(values: Floats, covariance: Floats) -> Predictors:
-    eigenvalues, vectors = np.linalg.eigh(covariance)
-    repeated = [np.repeat(part[None, ..., ::-1], len(values), 0) for part in (eigenvalues, vectors)]
-    return Predictors(values, *repeated)
-
-
 def spherical(rng: Generator, X: Predictors, q: int) -> Floats:
     return normal(rng, (*X.eigenvalues.shape, q))
+
+
+def ones(rng: Generator, X: Predictors, q: int) -> Floats:
+    return np.ones((*X.eigenvalues.shape, q))
 
 
 def near_ones(rng: Generator, X: Predictors, q: int) -> Floats:
@@ -141,6 +148,11 @@ def fixed(rng: Generator, X: Predictors, q: int) -> Floats:
 def tied_to_eigenvalues(power: float) -> DrawCoefficients:
     """Coordinates of standard deviation λ^power along the components."""
     return lambda rng, X, q: X.vectors @ (X.eigenvalues[..., None] ** power * spherical(rng, X, q))
+
+
+def second_wide(rng: Generator, X: Predictors, q: int) -> Floats:
+    """Normal, with the variances SECOND_WIDE along the components."""
+    return X.vectors @ (np.sqrt(SECOND_WIDE)[:, None] * spherical(rng, X, q))
 
 
 def correlated_covariance() -> Floats:

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from reproduction.theorems.designs import DrawCoefficients, DrawPredictors, Link, linear, normal
-from svmir.covariance.whitening import whiten
+from reproduction.theorems.designs import (
+    SPECTRUM,
+    DrawCoefficients,
+    DrawPredictors,
+    Link,
+    linear,
+    normal,
+)
 from svmir.laws.association import squared_multiple_correlation
 from svmir.laws.ordering import arctan_law, elliptical_law, joint_ordering_law
 from svmir.numeric.arrays import Floats
-from svmir.solver.hinge import solve_hinge
 
 Order = tuple[int, ...]
 Law = Callable[[Floats, Order], Floats]
@@ -21,8 +27,7 @@ PAIRS = ((0, 1), (1, 2), (0, 2))
 TRIPLES = tuple(permutations(range(3)))
 
 
-@dataclass(frozen=True)
-class Outcomes:
+class Outcomes(NamedTuple):
     """For one event, a value per repeat: whether it happened, that less its bias, and the law."""
 
     happened: Floats
@@ -52,12 +57,22 @@ def elliptical(covariance: Callable[[Floats], Floats]) -> Law:
     return law
 
 
-def theorem_6_as_printed(eigenvalues: Floats, order: Order) -> Floats:
-    """The printed formula for a Brownian g: g_i / g_j has location 0 and scale √(λ_i / λ_j)."""
-    ratio = eigenvalues[:, order[0]] / eigenvalues[:, order[1]]
-    scale, location = np.sqrt(ratio), 0.0
-    d1, d2 = 2 * scale * np.sqrt(ratio), location**2 + scale**2 - ratio
-    return 2 / np.pi * np.arctan(d1 / (d2 + np.hypot(d1, d2)))
+def theorem_6_as_printed(variances: Callable[[Floats], Floats]) -> Law:
+    """The printed formula for uncorrelated g, whose `variances` follow from the eigenvalues."""
+
+    def law(eigenvalues: Floats, order: Order) -> Floats:
+        i, j = order
+        ratio, spread = eigenvalues[:, i] / eigenvalues[:, j], variances(eigenvalues[0])
+        # The scale of g_i / g_j, whose location is zero.
+        scale = np.sqrt(spread[i] / spread[j])
+        d1, d2 = 2 * scale * np.sqrt(ratio), scale**2 - ratio
+        return 2 / np.pi * np.arctan(d1 / (d2 + np.hypot(d1, d2)))
+
+    return law
+
+
+def named(order: Order) -> str:
+    return " > ".join(str(k + 1) for k in order)
 
 
 @dataclass(frozen=True)
@@ -92,8 +107,7 @@ class Regression:
             steps = [strengths[..., i] > strengths[..., j] for i, j in pairwise(order)]
             whole, *halves = np.all(steps, axis=0).astype(np.float64)
             corrected = (growth * whole - np.mean(halves, axis=0)) / (growth - 1)
-            name = " > ".join(str(k + 1) for k in order)
-            outcomes[name] = Outcomes(whole, corrected, self.law(X.eigenvalues, order))
+            outcomes[named(order)] = Outcomes(whole, corrected, self.law(X.eigenvalues, order))
         return outcomes
 
     def _strengths(self, X: Floats, y: Floats) -> Floats:
@@ -105,28 +119,25 @@ class Regression:
 
 
 @dataclass(frozen=True)
-class Hyperplane:
-    """The normal that separates the top third of Y = X₁ + noise, among three correlated predictors.
+class ExactSquares:
+    """Population correlations of Y = (β'X)^degree with the squared components of a normal X.
 
-    If it is unbiased for the direction of X₁, each other coordinate is as often positive as not.
-    `curvature` bends X₂ against X₁, which breaks ellipticity.
+    A sample cannot show that two correlations are both zero, so the moments are integrated
+    exactly, by Gauss and Hermite's rule.
     """
 
-    curvature: float
-    n: int = 200
+    degree: int
+    n: int = 0
 
     def __call__(self, rng: Generator, repeats: int) -> dict[str, Outcomes]:
-        X = normal(rng, (repeats, self.n, 3)).cumsum(axis=2)
-        X /= np.sqrt(rng.chisquare(8, (repeats, self.n, 1)) / 8)
-        X[..., 1] += self.curvature * X[..., 0] ** 2
-        y = X[..., 0] + normal(rng, (repeats, self.n))
-        labels = np.where(y > np.quantile(y, 2 / 3, axis=1, keepdims=True), 1.0, -1.0)
-        normals = np.array(list(map(self._normal, X, labels)))
-        # A normal that vanishes leans neither way.
-        positive, half = (1 + np.sign(normals)) / 2, np.full(repeats, 0.5)
-        return {f"ψ{k + 1} > 0": Outcomes(positive[:, k], positive[:, k], half) for k in (1, 2)}
-
-    @staticmethod
-    def _normal(X: Floats, labels: Floats) -> Floats:
-        whitening = whiten(X)
-        return whitening.matrix @ solve_hinge(whitening.scores, labels, 1.0)[:-1]
+        nodes, weights = np.polynomial.hermite_e.hermegauss(3)
+        grid = np.array(list(product(range(3), repeat=len(SPECTRUM))))
+        Z, mass = nodes[grid], (weights / weights.sum())[grid].prod(axis=1)
+        y = (normal(rng, (repeats, len(SPECTRUM))) * np.sqrt(SPECTRUM) @ Z.T) ** self.degree
+        # Every standardised square has the same variance, so covariances order as correlations do.
+        strengths = abs((y * mass) @ (Z**2 - 1)).round(10)
+        eigenvalues, outcomes = np.tile(SPECTRUM, (repeats, 1)), {}
+        for i, j in PAIRS:
+            wins = (strengths[:, i] > strengths[:, j]).astype(np.float64)
+            outcomes[named((i, j))] = Outcomes(wins, wins, arctan(eigenvalues, (i, j)))
+        return outcomes

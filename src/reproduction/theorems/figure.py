@@ -5,10 +5,11 @@ from reproduction.render.figures import new_figure, save_figure
 from reproduction.theorems.table import read_checks
 from svmir.display.palette import COLOURS, GREY, MARKERS
 
+_TRUE = "role in ('theorem', 'restated', 'answer')"
 _PANELS = {
-    "An equality is claimed": "role in ('theorem', 'answer') and claim == 'equals the law'",
-    "Only an inequality is claimed": "role == 'theorem' and claim != 'equals the law'",
-    "Theorems 1.8.1 and 6 as printed": "role == 'as printed'",
+    "An equality is claimed": f"{_TRUE} and claim == 'equals the law'",
+    "Only an inequality is claimed": f"{_TRUE} and claim != 'equals the law'",
+    "Printed statements in doubt": "role == 'as printed'",
     "Controls: an assumption is broken": "role == 'control'",
 }
 
@@ -27,7 +28,9 @@ def main(job: Job) -> None:
         axes.label_outer()
         axes.axline((0, 0), slope=1, c=GREY, lw=0.8)
         axes.axhline(0.5, c=GREY, lw=0.8, ls=":")
-        for family, rows in events.query(selection).groupby("family"):
+        for family, rows in (
+            events.query(selection).drop_duplicates(["setting", "event"]).groupby("family")
+        ):
             colour, marker = styles[family]
             handles[family] = axes.errorbar(
                 *(rows["law"], rows["corrected"], 2 * rows["se"]),

@@ -8,7 +8,9 @@ import pandas as pd
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
-from reproduction.theorems.checks import CHECKS, EQUALITY, Check
+from reproduction.theorems.checks import CHECKS, EQUALITY, INEQUALITY, Check
+from reproduction.theorems.experiments import Outcomes
+from reproduction.theorems.settings import SETTINGS
 
 # The chance that any true claim in the whole study is rejected, by Bonferroni's inequality.
 FAMILY_ERROR = 0.01
@@ -16,18 +18,17 @@ HOLDS, FAILS, UNDECIDED = "holds", "fails", "undecided"
 _BLOCK = 25
 
 
-def frequencies(check: Check, repeats: int, seed: int) -> pd.DataFrame:
+def simulate(setting: str, repeats: int, seed: int) -> dict[str, Outcomes]:
+    rng, experiment = generator(seed, "theorems", setting), SETTINGS[setting].experiment
+    blocks = [experiment(rng, min(_BLOCK, repeats - first)) for first in range(0, repeats, _BLOCK)]
+    return {event: Outcomes(*np.hstack([block[event] for block in blocks])) for event in blocks[0]}
+
+
+def frequencies(events: dict[str, Outcomes], claim: str) -> pd.DataFrame:
     """A row per event. `se` is that of `corrected` less the law, which may itself be random."""
-    rng = generator(seed, "theorems", check.family, check.result, check.role, check.design)
-    sizes = [min(_BLOCK, repeats - first) for first in range(0, repeats, _BLOCK)]
-    blocks = [check.experiment(rng, size) for size in sizes]
     rows = []
-    for event in blocks[0]:
-        happened, corrected, law = (
-            np.concatenate([getattr(block[event], part) for block in blocks])
-            for part in ("happened", "corrected", "law")
-        )
-        target = law if check.claim == EQUALITY else 0.5
+    for event, (happened, corrected, law) in events.items():
+        target, repeats = 0.5 if claim == INEQUALITY else law, len(law)
         rows.append(
             {
                 "event": event,
@@ -37,9 +38,10 @@ def frequencies(check: Check, repeats: int, seed: int) -> pd.DataFrame:
                 # An event that is never seen is still known only to about one part in `repeats`.
                 "se": max(np.std(corrected - target, ddof=1) / np.sqrt(repeats), 1 / repeats),
                 "target": np.mean(target),
+                "repeats": repeats,
             }
         )
-    return pd.DataFrame(rows).assign(n=check.experiment.n, repeats=repeats)
+    return pd.DataFrame(rows)
 
 
 def outcome(claim: str, z: pd.Series, limit: float) -> str:
@@ -51,14 +53,16 @@ def outcome(claim: str, z: pd.Series, limit: float) -> str:
 
 
 def run_checks(checks: list[Check], repeats: int, seed: int) -> pd.DataFrame:
-    frames = [frequencies(check, repeats, seed) for check in checks]
-    limit = NormalDist().inv_cdf(1 - FAMILY_ERROR / 2 / sum(map(len, frames)))
+    """Results that one setting bears on share its simulation, and count once toward the limit."""
+    simulated = {name: simulate(name, repeats, seed) for name in {each.setting for each in checks}}
+    limit = NormalDist().inv_cdf(1 - FAMILY_ERROR / 2 / sum(map(len, simulated.values())))
     judged = []
-    for number, (check, frame) in enumerate(zip(checks, frames, strict=True), start=1):
+    for number, check in enumerate(checks, start=1):
+        frame, setting = frequencies(simulated[check.setting], check.claim), SETTINGS[check.setting]
         z = (frame["corrected"] - frame["target"]) / frame["se"]
-        labels = {name: value for name, value in vars(check).items() if name != "experiment"}
+        labels = {"check": number, "id": check.id, **vars(check), "design": setting.design}
         verdict = {"z": z, "z_limit": limit, "outcome": outcome(check.claim, z, limit)}
-        judged.append(pd.DataFrame({"check": number, **labels, **frame, **verdict}))
+        judged.append(pd.DataFrame({**labels, **frame, "n": setting.experiment.n, **verdict}))
     return pd.concat(judged, ignore_index=True)
 
 

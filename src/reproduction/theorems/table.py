@@ -18,7 +18,7 @@ def main(job: Job) -> None:
     first = events.groupby("check").first()
     cells = pd.DataFrame(
         {
-            "Theorem": first["result"],
+            "Result": first["result"],
             "Role": first["role"],
             "Design": first["design"],
             "Claim": first["claim"].str.replace("½", "1/2"),
@@ -30,11 +30,11 @@ def main(job: Job) -> None:
         }
     )
     caption = (
-        f"The theorems by simulation, {events['repeats'].iloc[0]:,} data sets a row. Theorems 5 "
-        "and 6 are the second paper's. Event 1 > 2 is that the first sample component is the more "
-        "associated with Y. The corrected frequency, given with its standard error, is rid of the "
-        "leading finite-sample bias by a half-sample jackknife. A row shows its first event, and "
-        f"its outcome judges all of them at {events['z_limit'].iloc[0]:.1f} standard errors. "
+        f"The theorems by simulation, {events['repeats'].iloc[0]:,} data sets a row. Rows "
+        "with the same design share them. Event 1 > 2 is that the first sample component is the "
+        "more associated with Y. The corrected frequency, given with its standard error, is rid of "
+        "the leading finite-sample bias by a half-sample jackknife. A row shows its first event, "
+        f"and its outcome judges all of them at {events['z_limit'].iloc[0]:.1f} standard errors. "
         "Where only an inequality is claimed, the arctan law is shown for comparison."
     )
     write_table(job, "table_theorems", cells, caption)

@@ -1,0 +1,1 @@
+"""Chapter 12: advantages that it claims for SVMIR, and that Chapter 10 does not simulate."""

@@ -1,0 +1,1 @@
+"""results/findings.csv: every disagreement, erratum, theorem check and claim, as data."""
