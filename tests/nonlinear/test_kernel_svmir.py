@@ -27,7 +27,9 @@ def test_it_recovers_a_radius_that_no_linear_predictor_holds(scheme):
 
 def test_it_minimises_9_25_as_libsvm_does_on_scikit_learns_components():
     labels = radius(X) + noise > 1.2
-    ours = KernelSVMIR(C=1.0, bandwidth=2.0, n_basis=20, standardize=False).fit(X, labels)
+    ours = KernelSVMIR(C=1.0, class_weight=None, bandwidth=2.0, n_basis=20, standardize=False).fit(
+        X, labels
+    )
     basis = KernelPCA(20, kernel="rbf", gamma=1 / 8, eigen_solver="dense").fit(X)
     scale = basis.transform(X).std(axis=0)
     machine = SVC(kernel="linear", tol=1e-7).fit(basis.transform(X) / scale, labels)

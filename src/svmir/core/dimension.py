@@ -58,7 +58,8 @@ def ladle(
     """Luo and Li's (2016) objective for k = 0, …, `most`, least at the true dimension.
 
     It adds the eigenvalue after the k-th, large while a direction is missing, to the bootstrap
-    variability of the first k directions, large once one of them is noise.
+    variability of the first k directions, large once one of them is noise. The eigenvalue
+    counts twice as much as they have it, since `core.bounds` guards against too many directions.
     """
     n, rank = len(sample.X), whitening.rank
     size = min(n, max(FEWEST_RESAMPLED_ROWS, n // 10, 50 * rank))
@@ -77,7 +78,7 @@ def ladle(
             agreement = abs(np.linalg.det(cosines[:k, :k])) if k <= cosines.shape[1] else 0.0
             variability[k] += (1 - agreement) / resamples
     eigenvalues = np.append(spectrum.eigenvalues, 0.0)[: most + 1]
-    return variability / (1 + variability.sum()) + eigenvalues / (1 + eigenvalues.sum())
+    return variability / (1 + variability.sum()) + 2 * eigenvalues / (1 + eigenvalues.sum())
 
 
 def _resample(sample: Sample, rows: Indices, weighs: bool) -> Sample:

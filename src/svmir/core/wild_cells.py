@@ -13,8 +13,8 @@ FEWEST_ROWS = 8
 # column of e¹⁰. The margin also pays for estimating the index.
 _SURPRISE = 10.0
 # Past this ratio no tail is an excuse.
-_ABSURD = 1e6
-_PROBED_ROWS = 1024
+_ABSURD = 100.0
+_PROBED_ROWS = 2048
 
 
 def find_wild_cells(X: Floats, counts: Floats | None = None) -> tuple[Indices, Indices]:
@@ -84,9 +84,12 @@ def _wild_values(reach: Floats, frequencies: Floats, most: float, other_reach: f
     wild = 0
     for last in np.flatnonzero((reach[:candidates] > LEAST_GAP * ranges) & (ranges > 0)):
         ratio = reach[last] / ranges[last]
-        if ratio > _ABSURD or np.log(ratio) > _SURPRISE * _tail_index(
-            reach[last + 1 :], other_reach
-        ):
+        # Where most cells are alike, as in a column of rare fees, the few others are what it holds.
+        rare_events = (
+            frequencies[: last + 1].sum() > 1 and frequencies.max() > frequencies.sum() / 2
+        )
+        surprising = np.log(ratio) > _SURPRISE * _tail_index(reach[last + 1 :], other_reach)
+        if ratio > _ABSURD or (surprising and not rare_events):
             wild = int(last) + 1
     return wild
 
@@ -97,29 +100,38 @@ def _tail_index(reach: Floats, other_reach: float) -> float:
     return float(np.log(tail[:-1] / tail[-1]).mean()) if len(tail) > 1 else 0.0
 
 
-def _suspects(X: Floats, counts: Floats | None = None) -> Indices:
-    """The columns whose range is several times that of their middle. It is a quick first look."""
+def _suspects(X: Floats, counts: Floats | None) -> list[int]:
+    """The columns with a jump far from their middle. It is a quick first look."""
     n = len(X)
-    if counts is not None:
-        # Light rows may be many and still weigh little, so the probe is drawn by weight.
-        marks = (np.arange(64) + 0.5) / 64 * counts.sum()
-        probe = X[counts.cumsum().searchsorted(marks)]
+    if counts is None and n <= _PROBED_ROWS:
+        ordered, trimmed = np.sort(X, axis=0), max(int(MOST_SHARE * n), 1)
+        lowest, highest = ordered[0], ordered[-1]
     else:
-        probe = X if n <= _PROBED_ROWS else X[np.random.default_rng(0).integers(n, size=512)]
-    ordered = np.sort(probe, axis=0)
-    if probe is X:
-        whole, trimmed = ordered[-1] - ordered[0], max(int(MOST_SHARE * n), 1)
-    else:
-        whole, trimmed = _ranges(X), len(probe) // (8 if counts is None else 4)
-    middle = ordered[-1 - trimmed] - ordered[trimmed]
-    return np.flatnonzero(~(whole <= LEAST_GAP * middle))
+        ends = np.arange(1, n + 1) if counts is None else counts.cumsum()
+        marks = np.random.default_rng(0).random(_PROBED_ROWS if n > _PROBED_ROWS else 256)
+        ordered = np.sort(X[ends.searchsorted(marks * ends[-1])], axis=0)
+        trimmed, (lowest, highest) = len(ordered) // (12 if n > _PROBED_ROWS else 5), _extremes(X)
+    middle, spread = ordered[len(ordered) // 2], ordered[-1 - trimmed] - ordered[trimmed]
+    # A column with gaps has no extremes here, and is always looked at.
+    near = np.maximum(highest - middle, middle - lowest) <= (LEAST_GAP - 0.5) * spread
+    return [j for j in np.flatnonzero(~near) if _has_jump(X[:, j] - middle[j], spread[j])]
 
 
-def _ranges(X: Floats) -> Floats:
+def _has_jump(gaps: Floats, spread: float) -> bool:
+    far = np.sort(gaps[~(np.abs(gaps) <= spread)])
+    if np.isnan(spread) or np.isnan(far[-1]):
+        return True
+    if not spread:
+        return bool(far[0] != far[-1])
+    below, above = -far[far < 0][::-1], far[far > 0]
+    return any((side > 2 * np.append(spread, side[:-1])).any() for side in (below, above))
+
+
+def _extremes(X: Floats) -> tuple[Floats, Floats]:
     n, p = X.shape
     fold = 256 // p
     if fold > 1 and n > 16 * fold and X.flags.c_contiguous:
         # NumPy reduces long rows several times faster than short ones.
         folded, rest = X[: n - n % fold].reshape(-1, fold * p), X[n - n % fold :]
         X = np.vstack([*np.reshape([folded.min(axis=0), folded.max(axis=0)], (2, fold, p)), rest])
-    return np.ptp(X, axis=0)
+    return X.min(axis=0), X.max(axis=0)

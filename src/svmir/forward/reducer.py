@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmir.core.ordering import canonical_order
+from svmir.core.ordering import canonical_order, evenly_spaced
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitened import CurvatureReducer, LocalReducer
-from svmir.covariance.whitening import Whitening
+from svmir.covariance.whitening import Columns, Whitening
 from svmir.forward.iterations import SEARCH_ROWS, bandwidth
-from svmir.forward.regression import Regression, check_size, response_columns
+from svmir.forward.regression import MOST_FEATURES, Regression, check_size, response_columns
 from svmir.forward.windows import MOST_ANCHORS, leave_one_out_error
 from svmir.numeric.arrays import Floats
+from svmir.numeric.errors import TooLargeError
 
 MOST_CHOSEN = 10
 
@@ -37,6 +38,18 @@ class ForwardReducer(CurvatureReducer):
     @property
     def _is_automatic(self) -> bool:
         return self.n_components in ("auto", None)
+
+    def _whiten(self, sample: Sample) -> Whitening:
+        n, p = sample.X.shape
+        if p > MOST_FEATURES and n > 4 * p:
+            # A few rows can show that there are too many independent columns, and so refuse at once.
+            few = sample.X[evenly_spaced(n, 3 * MOST_FEATURES)]
+            if np.ptp(few, axis=0).any() and Columns.of(few).rank > MOST_FEATURES:
+                raise TooLargeError(
+                    f"{type(self).__name__} takes at most {MOST_FEATURES} independent columns, "
+                    f"and X has more among its {p:,}. Use RefinedSVMIR, or reduce X first."
+                )
+        return super()._whiten(sample)
 
     def _dimension(self, whitening: Whitening, response: Response) -> int | None:
         """The number of directions to seek, or None if it is to be chosen."""

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from svmir.core.directions import Directions
-from svmir.core.parameters import NONE, POSITIVE, one_of
+from svmir.core.parameters import NONE, POSITIVE
 from svmir.machines.svmir import SVMIR
 from svmir.nonlinear.kernel_features import KernelReducer
 from svmir.numeric.arrays import Floats
@@ -38,7 +38,7 @@ class KernelSVMIR(KernelReducer):
         The cost, as in `SVMIR`. None is 1 / 2n, which is C = 1 in (9.26). In so rich a space a
         high cost lets the pairs of slices that are hardest to separate dominate the ranking;
         at the default, one versus another is close to `KernelSIR`.
-    n_slices, scheme, response, n_jobs
+    n_slices, scheme, response, n_jobs, class_weight, loss
         As in `SVMIR`.
     criterion : {"bic", "ladle"}, default="bic"
     wild_cells : {"omit", "keep"}, default="omit"
@@ -70,7 +70,7 @@ class KernelSVMIR(KernelReducer):
     True
     """
 
-    _rules: ClassVar = {"C": POSITIVE | NONE, "scheme": one_of("auto", "lvr", "ova")}
+    _rules: ClassVar = {**SVMIR._rules, "C": POSITIVE | NONE}
 
     def __init__(
         self,
@@ -87,6 +87,8 @@ class KernelSVMIR(KernelReducer):
         response: str = "auto",
         criterion: str = "bic",
         n_jobs: int | None = None,
+        class_weight: str | None = "balanced",
+        loss: str = "hinge",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
@@ -101,6 +103,8 @@ class KernelSVMIR(KernelReducer):
         self.response = response
         self.criterion = criterion
         self.n_jobs = n_jobs
+        self.class_weight = class_weight
+        self.loss = loss
         self.wild_cells = wild_cells
 
     def _linear_method(self) -> SVMIR:
@@ -113,6 +117,8 @@ class KernelSVMIR(KernelReducer):
             response=self.response,
             criterion=self.criterion,
             n_jobs=self.n_jobs,
+            class_weight=self.class_weight,
+            loss=self.loss,
         )
 
     def _keep(self, feature_map: Any, found: Directions, weights: Floats) -> None:
