@@ -15,10 +15,10 @@ def sample(seed, n=1000, noise=1.0):
     ("settings", "classes"),
     [
         ({"class_weight": None}, False),
-        ({"scheme": "ova"}, False),
-        ({"C": 0.001}, False),
+        ({"scheme": "ova", "class_weight": "balanced"}, False),
+        ({"C": 0.001, "class_weight": "balanced"}, False),
         ({}, True),
-        ({"loss": "logistic", "scheme": "ova"}, False),
+        ({"loss": "logistic", "scheme": "ova", "class_weight": "balanced"}, False),
         ({"loss": "squared"}, True),
         ({"loss": "quantile"}, False),
     ],

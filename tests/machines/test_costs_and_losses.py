@@ -132,3 +132,13 @@ def test_losses_equal_psvmsdrs_once_the_intercept_is_held_at_zero(theirs):
     normals = planes[:, :-1] @ whitening.matrix.T
     # It stops once a step is under 1e-5, which leaves up to 1e-4 in each of nine normals.
     np.testing.assert_allclose(normals.T @ normals, matrix, atol=2e-4 * np.sqrt(9 * matrix.max()))
+
+
+def test_a_numeric_response_is_balanced_only_when_the_signal_is_weak():
+    X, y = regression(0, n=500)
+    strong = SVMIR().fit(X, y)
+    assert strong.class_weight_ is None
+    np.testing.assert_array_equal(strong.normals_, SVMIR(class_weight=None).fit(X, y).normals_)
+    weak = SVMIR().fit(X, y + 4 * np.random.default_rng(1).normal(size=500))
+    assert weak.class_weight_ == "balanced"
+    assert not weak.vanished_.any()

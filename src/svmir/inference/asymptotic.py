@@ -59,7 +59,8 @@ def standard_errors(
     """Large-sample standard errors and intervals for the normals and directions of an SVMIR.
 
     They allow for the estimation of Σ, the dividing points and the balanced costs. The quantities
-    estimated are the population's hyperplanes at the same n·C, and their principal directions.
+    estimated are the population's hyperplanes at the same n·C and `class_weight_`, and their
+    principal directions.
 
     Parameters
     ----------
@@ -170,7 +171,9 @@ def _refit(estimator: SVMIR, X: ArrayLike, y: ArrayLike) -> tuple[Machines, Whit
         raise TooLargeError(
             f"n · p · n_components is past the limit of {MOST_CELLS:,}. Fit fewer components."
         )
-    again = clone(estimator).set_params(n_components=estimator.n_components_)
+    again = clone(estimator).set_params(
+        n_components=estimator.n_components_, class_weight=estimator.class_weight_
+    )
     sample = again._read(X, y)
     if (again.n_rows_, again.n_features_in_) != (estimator.n_rows_, estimator.n_features_in_):
         raise ValueError(_OTHER_DATA)

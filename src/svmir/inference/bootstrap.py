@@ -126,6 +126,8 @@ def bootstrap(
     _check_unbiased(fit, sample, whitening)
     check_directions(fit)
     fit.n_components, names = fit.n_components_, names_of(fit)
+    if isinstance(fit, SVMIR):
+        fit.class_weight = fit.class_weight_
 
     order, rng = (
         canonical_order(whitening, sample.responses[0]),

@@ -8,9 +8,10 @@ import numpy as np
 
 from svmir.core.base import LinearReducer
 from svmir.inference.intervals import is_steady
-from svmir.machines.comparisons import labels_and_costs
+from svmir.machines.hyperplanes import hinge_losses
 from svmir.machines.svmir import SVMIR, Machines
 from svmir.numeric.arrays import Floats, Mask
+from svmir.solver.rows import Rows
 
 
 def firm_normals(found: Machines, Z: Floats, loss: str, weights: Floats | None = None) -> Mask:
@@ -31,12 +32,10 @@ def is_lone_hinge(fit: LinearReducer) -> bool:
 
 def strength(found: Machines, k: int, Z: Floats, weights: Floats | None) -> float:
     """The t statistic of hyperplane k's gain in hinge loss over the best that has no normal."""
-    theta, pair = found.planes[k], found.pairs[k]
-    rows = pair.rows(found.slices, int(found.slices.max()) + 1)
-    counts = None if weights is None else weights[rows]
-    (labels,), (costs,) = labels_and_costs(found.slices[rows], [pair], counts)
-    flat = 1 - labels * np.round(np.clip(1e6 * (costs @ labels) / costs.sum(), -1, 1))
-    gains = flat - np.maximum(1 - labels * (Z[rows] @ theta[:-1] + theta[-1]), 0)
+    labels, costs, flat, fitted = hinge_losses(
+        Rows(Z), found.slices, found.pairs[k], found.planes[k], weights
+    )
+    gains = flat - fitted
     variance = 1e-300
     for side in (labels > 0, labels < 0):
         mean = np.average(gains[side], weights=costs[side])

@@ -44,6 +44,19 @@ def fit_hyperplanes(
     return _in_batches(fit, pairs, _BATCH_ROWS // len(slices) if same_rows else 1, n_jobs)
 
 
+def hinge_losses(
+    Z: Rows, slices: Indices, pair: Comparison, theta: Floats, weights: Floats | None
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """The compared rows' labels and costs, and their hinge losses with no normal and with θ."""
+    rows = pair.rows(slices, int(slices.max()) + 1)
+    counts = None if weights is None else weights[rows]
+    (labels,), (costs,) = labels_and_costs(slices[rows], [pair], counts)
+    # With no normal, the best intercept sides with the costlier group.
+    side = np.sign(np.round(costs @ labels / costs.sum(), 9))
+    margins = labels * Rows(Z.base[rows], Z.matrix).fitted(theta)
+    return labels, costs, 1 - side * labels, np.maximum(1 - margins, 0)
+
+
 def fit_quantiles(
     Z: Rows,
     targets: Floats,

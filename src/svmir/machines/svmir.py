@@ -4,6 +4,8 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+import numpy as np
+
 from svmir.core.base import TakesWeights
 from svmir.core.directions import Directions
 from svmir.core.parameters import NONE, POSITIVE, Rule, one_of
@@ -22,6 +24,7 @@ from svmir.machines.hyperplanes import (
     LOSSES,
     fit_hyperplanes,
     fit_quantiles,
+    hinge_losses,
     quantile_targets,
     svmir_spectrum,
 )
@@ -30,6 +33,10 @@ from svmir.solver.losses import SMOOTH_LOSSES
 from svmir.solver.rows import Rows
 
 __all__ = ["SVMIR", "Machines", "comparisons", "fit_hyperplanes", "svmir_spectrum"]
+
+# The share of the hinge loss that equal costs must remove. On Models 1 to 3 and on real data,
+# balanced costs become the more accurate near this share.
+LEAST_GAIN = 0.07
 
 
 @dataclass(frozen=True)
@@ -69,10 +76,11 @@ class SVMIR(TakesWeights, WhitenedReducer):
     loss : {"hinge", "squared_hinge", "logistic", "squared", "quantile"}, default="hinge"
         "quantile" does not slice y. It fits its quantiles at levels 1 / n_slices, 2 / n_slices, …,
         and so also finds a direction that changes only the spread of y.
-    class_weight : "balanced" or None, default="balanced"
+    class_weight : "auto", "balanced" or None, default="auto"
         "balanced" gives each side of a hyperplane half of the cost. None gives every row the same
         cost, as the dissertation does: the normal then vanishes if one side is much the smaller
-        and the signal is weak, and two classes give one direction. The quantile loss ignores it.
+        and the signal is weak, and two classes give one direction. "auto" balances classes, and
+        slices of a numeric y only if the signal is that weak. The quantile loss ignores this.
     scheme : {"auto", "lvr", "ova"}, default="auto"
         Left versus right at each dividing point, or one slice versus another. "auto" is "ova"
         for unordered classes, and otherwise "lvr".
@@ -103,7 +111,7 @@ class SVMIR(TakesWeights, WhitenedReducer):
         Where the exact normal is zero, and so says nothing of direction.
     comparisons_ : list of Comparison
         The slices on either side of each hyperplane, and the higher side's share of the cost.
-    scheme_, covariance_ : str
+    class_weight_, scheme_, covariance_
         What "auto" stood for.
 
     References
@@ -129,7 +137,7 @@ class SVMIR(TakesWeights, WhitenedReducer):
     _rules: ClassVar[dict[str, Rule]] = {
         "C": POSITIVE,
         "loss": one_of(*LOSSES),
-        "class_weight": one_of("balanced") | NONE,
+        "class_weight": one_of("auto", "balanced") | NONE,
         "scheme": one_of("auto", "lvr", "ova"),
     }
 
@@ -140,7 +148,7 @@ class SVMIR(TakesWeights, WhitenedReducer):
         n_slices: int = 5,
         C: float = 1.0,
         loss: str = "hinge",
-        class_weight: str | None = "balanced",
+        class_weight: str | None = "auto",
         scheme: str = "auto",
         covariance: str = "auto",
         response: str = "auto",
@@ -178,6 +186,7 @@ class SVMIR(TakesWeights, WhitenedReducer):
             "intercepts_": found.origin + planes[:, -1] - normals @ whitening.mean,
             "vanished_": vanished,
             "comparisons_": found.pairs,
+            "class_weight_": "balanced" if found.targets is None and found.pairs[0].share else None,
             "scheme_": found.scheme,
             "covariance_": whitening.covariance,
         }
@@ -202,9 +211,32 @@ class SVMIR(TakesWeights, WhitenedReducer):
             return Machines(planes, pairs, "lvr", slices, targets, origin, unit)
 
         scheme = self.scheme if self.scheme != "auto" else "ova" if response.unordered else "lvr"
-        share = None if self.class_weight is None else 0.5
-        pairs = comparisons(int(slices.max()) + 1, scheme, share)
-        if share and len(pairs) == 1 and self.n_components not in (None, 1):
+        count = int(slices.max()) + 1
+        cuts_of_numbers = response.classes is None and count > 2
+        if self.class_weight is None or (self.class_weight == "auto" and cuts_of_numbers):
+            pairs = comparisons(count, scheme)
+            planes = fit_hyperplanes(Z, slices, pairs, C, self.n_jobs, self.loss, weights)
+            found = Machines(planes, pairs, scheme, slices)
+            if self.class_weight is None or self._equal_costs_serve(found, Z, weights):
+                return found
+        pairs = comparisons(count, scheme, share=0.5)
+        if count == 2 and self.n_components not in (None, 1):
             pairs = tilted_comparisons(self.n_slices)
         planes = fit_hyperplanes(Z, slices, pairs, C, self.n_jobs, self.loss, weights)
         return Machines(planes, pairs, scheme, slices)
+
+    def _equal_costs_serve(self, found: Machines, Z: Rows, weights: Floats | None) -> bool:
+        """Equal costs spread the hyperplanes over the data, and so find a second direction better.
+
+        They fail where the hinge can do little better than to side with the larger group.
+        """
+        if self.loss != "hinge":
+            return True
+        wanted = 1 if self.n_components in (None, "auto") else int(self.n_components or 1)
+        if np.count_nonzero(found.planes[:, :-1].any(axis=1)) < min(wanted, len(found.pairs)):
+            return False
+        shares = []
+        for theta, pair in zip(found.planes, found.pairs, strict=True):
+            _, costs, flat, fitted = hinge_losses(Z, found.slices, pair, theta, weights)
+            shares.append(1 - costs @ fitted / (costs @ flat))
+        return bool(np.mean(shares) >= LEAST_GAIN)
