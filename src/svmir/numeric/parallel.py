@@ -23,6 +23,13 @@ def map_in_threads(
         return list(pool.map(function, items))
 
 
+def blas_threads() -> int:
+    """How many threads the user allows numerical work, as through OMP_NUM_THREADS."""
+    return max(
+        (pool["num_threads"] for pool in _thread_pools().select(user_api="blas").info()), default=1
+    )
+
+
 @cache
 def _thread_pools() -> ThreadpoolController:
     return ThreadpoolController()

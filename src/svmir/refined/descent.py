@@ -1,129 +1,202 @@
-"""Fitting the directions, the link and the law of the noise in turn."""
+"""Gauss–Newton steps on the directions, under a normal prior whose size is learnt with them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy.linalg.lapack import dpotrf, dtrtri
 
-from svmir.forward.regression import Regression
-from svmir.numeric.arrays import Floats
-from svmir.refined.noise import Noise, fit_noise
-from svmir.refined.surface import Space, Surface
+from svmir.numeric.arrays import Floats, Indices, Mask
+from svmir.refined.fit import Fit, Loadings, whitener
+from svmir.refined.selection import select, size_charge
+from svmir.refined.space import Design
 
-# The link's length scales, in standard deviations of an index, stay within these.
-_SHORTEST, _LONGEST = 0.1, 8.0
-_SETTLED = 1e-3
-
-
-@dataclass(frozen=True)
-class Problem:
-    """A sample, the tails that its noise may have, and a fixed weight for each row."""
-
-    sample: Regression
-    tails: Floats
-    trust: Floats
+MOST_SELECTED = 100
+STEPS = 3
+# A step that is this short, in squared standard errors, is the last.
+_SETTLED = 0.5
 
 
 @dataclass(frozen=True)
-class Fit:
-    problem: Problem
-    surface: Surface
+class Linearised:
+    """The fit as a regression on the loadings of some columns, in units of their prior.
 
-    @property
-    def basis(self) -> Floats:
-        return self.surface.space.basis
+    The link can undo a move within the span of the present directions. So the curvature has a
+    part `across` the span, and a part `within` it that only holds the directions to their length.
+    """
 
-    @cached_property
-    def squares(self) -> Floats:
-        """Squared residuals, each corrected for the pull of its own row."""
-        return np.sum(self.surface.residuals**2, axis=1) / (1 - self.surface.leverage)
-
-    @cached_property
-    def noise(self) -> Noise:
-        return fit_noise(self.squares, self.problem.tails)
+    across: Floats
+    within: Floats
+    slope: Floats
+    present: Floats
 
     @cached_property
-    def score(self) -> float:
-        """Minus twice the log marginal likelihood of a row, approximately. Lower is better."""
-        n = len(self.squares)
-        return float(
-            self.noise.score + (self.surface.complexity + self.surface.space.d * np.log(n)) / n
+    def curvature(self) -> Floats:
+        return self.across + self.within
+
+    @cached_property
+    def moments(self) -> Floats:
+        return self.slope + self.curvature @ self.present
+
+    @classmethod
+    def of(cls, fit: Fit, columns: Indices) -> "Linearised":
+        loadings, X = fit.loadings, fit.problem.X[:, columns]
+        d, size = loadings.d, len(columns) * loadings.d
+        indices = fit.design.indices[:, :d]
+        explained = (indices.T * fit.problem.shares) @ X
+        others = X - indices @ explained
+        across, steepness, slope = np.zeros((size, size)), np.zeros((d, d)), np.zeros(size)
+        for smooth in fit.smooths:
+            roots = np.sqrt(smooth.channel.weights)[:, None]
+            gradients = fit.design.gradients(smooth.coefficients)[:, :d] @ loadings.prior.T * roots
+            jacobian = np.einsum("ij,ia->ija", others, gradients).reshape(-1, size)
+            absorbed = smooth.inverse_root.T @ ((smooth.features * roots).T @ jacobian)
+            across += jacobian.T @ jacobian - absorbed.T @ absorbed
+            steepness += gradients.T @ gradients
+            slope += (smooth.residuals * roots[:, 0]) @ jacobian
+        present = np.zeros((len(columns), d))
+        present[columns.searchsorted(loadings.columns)] = loadings.basis @ np.linalg.inv(
+            loadings.prior
         )
+        within = np.einsum("jk,ab->jakb", explained.T @ explained, steepness).reshape(size, size)
+        return cls(across, within, slope, present.ravel())
 
-    def improved(self, steps: int, tune: bool = False) -> "Fit":
-        """Reweight the rows, choose the link's smoothness again, and move the directions."""
-        weights = self.problem.trust * self.noise.weights(self.squares)
-        surface = _smooth(self.problem.sample, self.basis, self.surface.space.metric, weights)
-        return Fit(self.problem, _descend(_tune(surface) if tune else surface, steps))
-
-
-def begin(problem: Problem, basis: Floats, metric: Floats, residuals: Floats, steps: int) -> Fit:
-    """Descend from `basis`, weighting the rows by the `residuals` of some earlier fit."""
-    squares = np.sum(residuals**2, axis=1)
-    weights = problem.trust * fit_noise(squares, problem.tails).weights(squares)
-    return Fit(problem, _descend(_smooth(problem.sample, basis, metric, weights), steps))
+    @classmethod
+    def total(cls, parts: Sequence["Linearised"]) -> "Linearised":
+        sums = (
+            sum(getattr(part, name) for part in parts) for name in ("across", "within", "slope")
+        )
+        return cls(*sums, parts[0].present)
 
 
-def _smooth(sample: Regression, basis: Floats, metric: Floats, weights: Floats) -> Surface:
-    return Surface(Space.over(sample.Z, basis, metric), sample, weights)
-
-
-def _tune(surface: Surface) -> Surface:
-    """Search the length scales, all together and then along each axis of the link's curvature."""
-    d = surface.space.d
-    stretches = [np.eye(d)]
-    if d > 1:
-        bends = surface.gradients - surface.gradients.mean(axis=0)
-        bends = bends * np.sqrt(surface.weights)[:, None, None]
-        axes = np.linalg.eigh(np.tensordot(bends, bends, axes=([0, 2], [0, 2])))[1]
-        stretches += [np.outer(axis, axis) for axis in (axes[:, 0], axes[:, -1])]
-    for stretch in stretches:
-        for factor in (1 / 1.6, 1.6):
-            start = surface
-            for _ in range(3):
-                metric = (np.eye(d) + (factor - 1) * stretch) @ surface.space.metric
-                left, rates, _ = np.linalg.svd(metric)
-                metric = left * np.clip(rates, 1 / _LONGEST, 1 / _SHORTEST)
-                trial = _smooth(surface.sample, surface.space.basis, metric, surface.weights)
-                if trial.deviance > surface.deviance - 0.1:
-                    break
-                surface = trial
-            if surface is not start:
-                break
-    return surface
-
-
-def _descend(surface: Surface, steps: int) -> Surface:
-    """Levenberg–Marquardt steps on the directions, with the link's coefficients projected out."""
-    (p, d), damping = surface.space.basis.shape, 1e-4
-    for _ in range(steps if d < p else 0):
-        basis = surface.space.basis
-        outside = np.linalg.svd(basis)[0][:, d:]
-        curvature, slope = _normal_equations(surface, surface.sample.Z @ outside)
-        level = np.eye(len(slope)) * (curvature.trace() / len(slope) + 1e-12)
-        for _ in range(4):
-            move = np.linalg.solve(curvature + damping * level, slope)
-            # The nearest orthonormal basis leaves the indices, and so the centres, in place.
-            left, _, right = np.linalg.svd(basis + outside @ move.reshape(d, -1).T, False)
-            trial = surface.along(left @ right)
-            if trial.misfit < surface.misfit:
-                break
-            damping = max(10 * damping, 0.03)
-        else:
+def descend(fit: Fit, steps: int, thin: bool = False) -> Fit:
+    """Move the directions, then fit the link again. With `thin`, begin to select columns."""
+    if thin:
+        fit = replace(fit, loadings=replace(fit.loadings, selects=True))
+    candidates = promising(fit)
+    for step in range(steps):
+        fit, length = _step(fit, np.union1d(candidates, fit.loadings.columns), thin and not step)
+        if length < _SETTLED:
             break
-        gain, surface, damping = 1 - trial.misfit / surface.misfit, trial, damping / 5
-        if gain < _SETTLED * 100 / len(surface.weights):
+    return fit.relinked()
+
+
+def settled(fit: Fit, rounds: int = 6) -> Fit:
+    for _ in range(rounds):
+        trial = descend(fit.tuned(2), STEPS)
+        gain, fit = fit.score - trial.score, min(fit, trial, key=lambda each: each.score)
+        if gain < 1 + len(fit.problem.X) / 500:
             break
-    return surface
+    return fit
 
 
-def _normal_equations(surface: Surface, others: Floats) -> tuple[Floats, Floats]:
-    size = surface.space.d * others.shape[1]
-    curvature, slope = np.zeros((size, size)), np.zeros(size)
-    for k, residuals in enumerate(surface.residuals.T):
-        jacobian = (surface.gradients[:, :, k, None] * others[:, None, :]).reshape(-1, size)
-        absorbed = surface.inverse_root.T @ (surface.weighted.T @ jacobian)
-        weighted = jacobian.T * surface.weights
-        curvature += weighted @ jacobian - absorbed.T @ absorbed
-        slope += weighted @ residuals
-    return curvature, slope
+def promising(fit: Fit, fewest: int = 10) -> Indices:
+    """The present columns and, if it selects, as many again with the largest score statistics."""
+    X, columns, d = fit.problem.X, fit.loadings.columns, fit.loadings.d
+    if not fit.loadings.selects:
+        return columns
+    more = min(max(len(columns), fewest), MOST_SELECTED - len(columns))
+    if X.shape[1] <= len(columns) + more:
+        return np.arange(X.shape[1])
+    pulls, steepness = np.zeros((len(X), d)), 1e-9 * np.eye(d)
+    for smooth in fit.smooths:
+        gradients = fit.design.gradients(smooth.coefficients)[:, :d]
+        pulls += gradients * (smooth.channel.weights * smooth.residuals)[:, None]
+        steepness += (gradients.T * smooth.channel.weights) @ gradients
+    known = np.linalg.qr(X[:, columns])[0]
+    pulls -= known @ (known.T @ pulls)
+    sums = np.hstack([pulls @ np.linalg.inv(np.linalg.cholesky(steepness)).T, known]).T @ X
+    lengths = np.einsum("ij,ij->j", X, X) + 1e-9
+    statistics = np.sum(sums[:d] ** 2, axis=0) / (1.01 * lengths - np.sum(sums[d:] ** 2, axis=0))
+    return np.union1d(columns, np.argsort(-statistics, kind="stable")[: max(more, 0)])
+
+
+def _step(fit: Fit, columns: Indices, thin: bool) -> tuple[Fit, float]:
+    """The longest step that does about as well as foreseen, and its length."""
+    model, problem = Linearised.of(fit, columns), fit.problem
+    inside, inverse = _chosen(fit, columns, model, thin), np.linalg.inv(fit.loadings.prior)
+    for kept, share in ((inside, 1.0), (inside, 0.4), (None, 0.1)):
+        loadings = moved(fit, columns, model, kept, share, select=False)
+        rows = np.zeros((len(columns), loadings.d))
+        rows[columns.searchsorted(loadings.columns)] = loadings.basis @ inverse
+        change = rows.ravel() - model.present
+        length = float(change @ model.across @ change)
+        expected = length - 2 * model.slope @ change
+        trial = fit.on(
+            Design(fit.design.space, np.hstack([loadings.indices(problem.X), problem.given]))
+        )
+        if trial.misfit - fit.misfit <= (
+            expected / 4 if expected < -1 else 2 * max(expected, 0) + 1
+        ):
+            return replace(trial, loadings=loadings), length
+    return replace(fit, loadings=moved(fit, columns, model, None, 0.0, select=False)), 0.0
+
+
+def _chosen(fit: Fit, columns: Indices, model: Linearised, thin: bool) -> Mask | None:
+    if not fit.loadings.selects:
+        return None
+    before = np.isin(columns, fit.loadings.columns, assume_unique=True)
+    return select(model.curvature, model.moments, before, fit.problem.X.shape[1], thin)
+
+
+def moved(
+    fit: Fit,
+    columns: Indices,
+    model: Linearised,
+    kept: Mask | None = None,
+    share: float = 1.0,
+    select: bool = True,
+) -> Loadings:
+    """The loadings `share` of the way to the posterior mean on the `kept` columns."""
+    old, d, problem = fit.loadings, fit.loadings.d, fit.problem
+    kept = _chosen(fit, columns, model, False) if select else kept
+    kept = np.isin(columns, old.columns, assume_unique=True) if kept is None else kept
+    (free,) = np.nonzero(kept.repeat(d))
+    precision = model.curvature[free[:, None], free]
+    precision[np.diag_indices(len(free))] += 1 + 1e-13 * precision.trace()
+    root = dtrtri(dpotrf(precision)[0])[0]
+    rows = np.zeros(len(model.slope))
+    rows[free] = share * root @ (model.moments[free] @ root) + (1 - share) * model.present[free]
+    basis = rows[free].reshape(-1, d) @ old.prior
+    new = Loadings(columns[kept], basis, old.prior, old.selects)
+    basis = basis @ whitener(new.indices(problem.X), problem.shares)
+    shrinking = rows - model.present
+    charge = rows @ rows + shrinking @ model.within @ shrinking - 2 * np.log(root.diagonal()).sum()
+    if old.selects:
+        charge += size_charge(len(basis), problem.X.shape[1])
+    blocks = root.reshape(-1, d, len(root))
+    freedom = len(blocks) * np.eye(d) - np.einsum("jak,jbk->ab", blocks, blocks)
+    prior = _learnt_prior(old.prior, rows.reshape(-1, d), freedom, basis)
+    return replace(
+        new, basis=basis, prior=prior, charge=float(charge), spent=float(freedom.trace())
+    )
+
+
+def _learnt_prior(prior: Floats, rows: Floats, freedom: Floats, basis: Floats) -> Floats:
+    """MacKay's (1992) update: the rows' sum of squares over their degrees of freedom."""
+    values, axes = np.linalg.eigh(freedom)
+    scaled = rows @ (axes / np.sqrt(np.maximum(values, 0.1))) @ axes.T
+    _, sizes, axes = np.linalg.svd(scaled @ prior, full_matrices=False)
+    # A prior that closed on zero would leave a direction that no data could move.
+    least = 0.3 * np.linalg.svd(basis, compute_uv=False)[-1] / np.sqrt(len(basis))
+    return np.maximum(sizes, least + 1e-9)[:, None] * axes
+
+
+def held_out_indices(fit: Fit) -> Floats:
+    """Each row's indices, to first order, had the row been left out in fitting the directions."""
+    loadings, d = fit.loadings, fit.loadings.d
+    model = Linearised.of(fit, loadings.columns)
+    X, indices = fit.problem.X[:, loadings.columns], fit.design.indices[:, :d]
+    others = X - indices @ ((indices.T * fit.problem.shares) @ X)
+    covariance = np.linalg.inv(model.across + model.within + np.eye(len(model.slope)))
+    spread = (others @ covariance.reshape(X.shape[1], -1)).reshape(len(X), d, -1, d)
+    doubts = np.einsum("iajb,ij->iab", spread, others)
+    shifts = np.zeros_like(indices)
+    for smooth in fit.smooths:
+        gradients = fit.design.gradients(smooth.coefficients)[:, :d] @ loadings.prior.T
+        weights = smooth.channel.weights / np.maximum(fit.problem.counts, 1)
+        pulls = np.einsum("iab,ib->ia", doubts, gradients) * weights[:, None]
+        leverage = np.minimum(np.einsum("ia,ia->i", pulls, gradients), 0.9)
+        shifts += pulls * (smooth.residuals / (1 - leverage))[:, None]
+    return indices - shifts @ loadings.prior

@@ -1,124 +1,166 @@
-"""SVMIR, refined by robust forward regression. This method is not in the dissertation."""
+"""SVMIR, refined by forward regression. This method is not in the dissertation."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from svmir.core.ordering import canonical_order, evenly_spaced
-from svmir.core.response import Response
+from svmir.core.base import LinearReducer, TakesWeights
+from svmir.core.directions import Directions
+from svmir.core.ordering import evenly_spaced
+from svmir.core.reading import spread_over_rows
 from svmir.core.sample import Sample
-from svmir.core.spectrum import Spectrum
-from svmir.covariance.whitening import Whitening, whiten
-from svmir.forward.iterations import SEARCH_ROWS
-from svmir.forward.reducer import ForwardReducer
-from svmir.forward.regression import Regression, response_columns
-from svmir.numeric.arrays import Floats, Indices
-from svmir.numeric.blockwise import project
-from svmir.refined.descent import Problem
-from svmir.refined.noise import ANY_TAILS, NORMAL_TAILS
-from svmir.refined.polish import polish
-from svmir.refined.screening import remoteness
-from svmir.refined.search import best_fit
-from svmir.refined.starts import Starts
+from svmir.core.set_aside import SetAside
+from svmir.numeric.arrays import Floats
+from svmir.numeric.blockwise import deviations, project
+from svmir.numeric.errors import TooLargeError
+from svmir.refined.contest import solve
+from svmir.refined.finish import PART, Solution
+from svmir.refined.table import Table
+
+MOST_FUNCTIONS, MOST_DIRECTIONS, MOST_GIVEN = 50, 20, 30
+# A row that counts for less than this is reported as an outlier.
+_NEGLIGIBLE_WEIGHT = 0.02
 
 
-class RefinedSVMIR(ForwardReducer):
-    """An accurate and robust estimate of the directions, with nothing to tune.
+class RefinedSVMIR(TakesWeights, LinearReducer):
+    """The directions of X that matter for y, with nothing to tune.
 
-    It sets aside the rows that lie far out in X, and starts from SVMIR, DR, SAVE, local gradients
-    and, if need be, a search for oscillations. From each start it fits y = g(B'x) + noise, with a
-    smooth g and Student's t noise whose tails it estimates. The fit with the largest marginal
-    likelihood wins, and takes back the rows that agree with it.
-
-    It sees only the centre of y given x, so it misses a direction that acts on the spread alone.
-    With a weak signal it is little better than `MAVE`. If y depends only on a few binary columns,
-    one direction can tell all their combinations apart, and the others are arbitrary.
+    From SVMIR's directions and other starts, it fits models in which y depends on X through a
+    smooth function of a few directions. They differ in the law of y (a centre with robust noise,
+    a changing spread, counts, classes), in the number of directions, and in whether they shrink
+    all columns or select a few. The model with the largest marginal likelihood wins.
 
     Parameters
     ----------
     n_components : int, "auto" or None, default="auto"
-        "auto" and None add directions, up to 10, while the marginal likelihood rises by more than
-        a charge for their parameters.
-    response : {"auto", "numeric", "classes"}, default="auto"
-        As in `SVMIR`. Classes are fitted through their indicators by least squares, as is a
-        numeric y in which over a quarter of the rows share one value.
+        "auto" and None choose from 0, for no relation, to 10.
+    response : {"auto", "numeric", "ordered", "classes"}, default="auto"
+        As in `SVMIR`. y may have several columns.
+    given : list of names or positions, optional
+        Columns of X to condition on, such as a group. The link may depend on them in any way,
+        and they get no loading.
+    wild_cells : {"omit", "keep"}, default="omit"
+        As in `SVMIR`.
 
     Attributes
     ----------
     components_ : ndarray of shape (n_components_, p)
-        Unit rows on the scale of X. The indices are uncorrelated over the rows that are not remote.
+        Unit rows on the scale of X. The scores are uncorrelated over the rows that are not remote.
     eigenvalues_ : ndarray of shape (p,)
-        The mean squared slope of g along each whitened direction, with y standardised; then zeros.
+        The link's mean squared slope along each direction, with y standardised; then zeros.
+    support_ : ndarray of bool, of shape (p,)
+        The columns that have a loading.
+    held_out_scores_ : ndarray of shape (n, n_components_)
+        The training rows' scores, to first order, had each been left out. Unlike
+        ``transform(X)``, they do not flatter a fit with many columns.
     remote_ : ndarray of bool, of shape (n,)
-        The rows that were set aside during the search.
+        The rows that stood so far from the others in X that the search went without them.
     row_weights_ : ndarray of shape (n,)
         Each row's weight in the last fit, from 0 to 1. Small ones point to outliers.
     dimension_scores_ : ndarray
-        Only when the dimension is chosen: the score with 1, 2, … directions. The lowest wins.
+        Only when the dimension is chosen: the score of a curved link over 1, 2, … directions, less
+        that of no relation, for each row. Lower is better.
 
     Notes
     -----
-    The search uses at most 2,000 rows and the last steps use all, so the time is linear in n. X may
-    have up to 100 independent columns, and y up to 50 classes.
+    Time is linear in the number of rows and in the number of columns. It selects up to 100
+    columns, and takes up to 50 classes or responses and 20 directions.
 
     Examples
     --------
-    >>> from svmir import subspace_distance
     >>> rng = np.random.default_rng(0)
     >>> X = rng.normal(size=(200, 6))
     >>> y = X[:, 0] * X[:, 1] + 0.1 * rng.normal(size=200)
-    >>> X[:10] += 20
+    >>> X[:20] += 20
     >>> model = RefinedSVMIR().fit(X, y)
-    >>> model.n_components_, subspace_distance(model.components_, np.eye(6)[:2]) < 0.1
-    (2, True)
-    >>> int(model.remote_[:10].sum())
-    10
+    >>> model.n_components_, np.flatnonzero(model.support_), int(model.remote_[:20].sum())
+    (2, array([0, 1]), 20)
     """
 
-    def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
-        response = sample.response
-        d = self._dimension(whitening, response)
-        order = canonical_order(whitening, response)
-        response, remote = response.take(order), remoteness(whitening)[order]
-        (core,) = np.nonzero(remote <= 1)
-        if by_core := _whiten_core(whitening, order[core], response.take(core)):
-            mean, matrix = by_core
-        else:
-            remote, core = np.zeros(len(order)), np.arange(len(order))
-            mean, matrix = np.zeros(whitening.rank), np.eye(whitening.rank)
-        Z = whitening.scores_of(order)
-        project(Z, mean, matrix, out=Z)
-        Y, tails = _responses(response)
+    _several_responses = True
 
-        searched = core[evenly_spaced(len(core), SEARCH_ROWS)]
-        problem = Problem(Regression(Z[searched], Y[searched]), tails, np.ones(len(searched)))
-        fit, scores = best_fit(problem, Starts(problem.sample, response.take(searched)), d)
-        spectrum, weights = polish(fit, Regression(Z, Y), remote)
+    def __init__(
+        self,
+        n_components: int | str | None = "auto",
+        *,
+        response: str = "auto",
+        given: Sequence[int | str] | None = None,
+        wild_cells: str = "omit",
+    ) -> None:
+        self.n_components = n_components
+        self.response = response
+        self.given = given
+        self.wild_cells = wild_cells
 
-        restore = order.argsort()
-        fitted = {"row_weights_": weights[restore], "remote_": remote[restore] > 1}
+    def _find(self, sample: Sample) -> Directions:
+        d = None if self.n_components in (None, "auto") else int(self.n_components or 0)
+        _check_size(sample, d)
+        table = Table(sample)
+        solution, scores = solve(table, d)
+        strengths, turn = _ranked(solution, table)
+        rows = np.zeros((len(strengths), sample.X.shape[1]))
+        rows[:, table.columns] = (solution.basis @ turn).T / table.units
+        weights, shifts = np.zeros(len(table.counts)), np.zeros((len(table.counts), len(rows)))
+        weights[solution.rows], shifts[solution.rows] = solution.weights, solution.shifts @ turn
+        weights = table.restore(weights)
+        found = Directions(table.mean, table.scale, rows, strengths)
+        signs = np.sign(np.einsum("ij,ij->i", found.components, rows))
+        shifts = (
+            table.restore(shifts) * signs / deviations(sample.X, table.mean, rows.T, sample.weights)
+        )
+        fitted = {"support_": rows.any(axis=0)}
         if d is None:
             fitted["dimension_scores_"] = scores
-        return replace(spectrum, vectors=matrix @ spectrum.vectors, fitted=fitted)
+        outlying = np.flatnonzero((weights > 0) & (weights < _NEGLIGIBLE_WEIGHT))
+        return replace(
+            found,
+            fitted=fitted,
+            by_row={
+                "row_weights_": weights,
+                "remote_": table.restore(table.remoteness > 1),
+                "held_out_scores_": shifts,
+            },
+            set_aside=(
+                SetAside(
+                    "far from the other rows, and not confirmed by the fit",
+                    np.flatnonzero(weights == 0),
+                ),
+                SetAside("so far from the fit as to have almost no weight", outlying),
+            ),
+        )
+
+    def _fit(self, sample: Sample) -> None:
+        super()._fit(sample)
+        scores = project(sample.X, self.mean_, self.components_.T / self.score_scale_)
+        self.held_out_scores_ += spread_over_rows(scores, sample.origins, self.n_rows_)
 
 
-def _whiten_core(
-    whitening: Whitening, rows: Indices, response: Response
-) -> tuple[Floats, Floats] | None:
-    """The mean and map that whiten Z[rows], if those still vary in y and in every direction."""
-    if len(rows) < whitening.rank + 3 or np.ptp(response.values) == 0:
-        return None
-    core = whiten(whitening.scores_of(rows), "auto", overwrite=True)
-    return (core.mean, core.matrix) if core.rank == whitening.rank else None
+def _ranked(solution: Solution, table: Table) -> tuple[Floats, Floats]:
+    """The directions' strengths, and the map to indices that are uncorrelated and in that order."""
+    if not solution.d:
+        return np.zeros(0), np.zeros((0, 0))
+    rows = table.core[evenly_spaced(len(table.core), PART)]
+    indices = table.rows(rows) @ solution.basis
+    variances, axes = np.linalg.eigh(
+        np.atleast_2d(np.cov(indices.T, aweights=table.counts[rows], ddof=0))
+    )
+    root = axes * np.sqrt(variances.clip(1e-14 * variances[-1]))
+    strengths, turn = np.linalg.eigh(root.T @ solution.steepness @ root)
+    return strengths[::-1][: solution.d].clip(0), np.linalg.solve(
+        root.T, turn[:, ::-1][:, : solution.d]
+    )
 
 
-def _responses(response: Response) -> tuple[Floats, Floats]:
-    """Y on a scale that outliers do not set, and the tails that its noise may have."""
-    y = response.values
-    # A t law would close in on a value that many rows share, and call all others outliers.
-    most_tied = np.unique(y, return_counts=True)[1].max()
-    if response.classes is not None or most_tied > len(y) / 4:
-        return response_columns(response), NORMAL_TAILS
-    low, middle, high = np.quantile(y, [0.16, 0.5, 0.84])
-    # The bound keeps squares finite. A row that far out has no weight in any case.
-    return ((y - middle) / (high - low) * 2).clip(-1e50, 1e50)[:, None], ANY_TAILS
+def _check_size(sample: Sample, d: int | None) -> None:
+    functions = sum(
+        int(each.values.max()) + 1 if each.unordered else 1 for each in sample.responses
+    )
+    given = len(sample.given) + sum(int(sample.X[:, j].max()) - 1 for j in sample.labelled)
+    for count, most, what, advice in (
+        (functions, MOST_FUNCTIONS, "classes or responses", "Merge some, or use SIR"),
+        (d or 0, MOST_DIRECTIONS, "directions", "Lower n_components"),
+        (given, MOST_GIVEN, "given columns or groups", "Merge groups, or use SIR"),
+    ):
+        if count > most:
+            raise TooLargeError(f"RefinedSVMIR takes at most {most} {what}, not {count}. {advice}.")

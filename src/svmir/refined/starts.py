@@ -1,5 +1,6 @@
 """Where the descent starts: directions from methods that are blind to different things."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -7,60 +8,127 @@ import numpy as np
 from svmir.core.response import Response
 from svmir.core.slicing import SliceMoments, quantile_slices
 from svmir.covariance.whitening import Whitening
-from svmir.forward.iterations import structure_adaptive
-from svmir.forward.regression import Regression
 from svmir.inverse.dr import dr_spectrum
-from svmir.inverse.save import save_spectrum
 from svmir.machines.svmir import comparisons, fit_hyperplanes, svmir_spectrum
-from svmir.numeric.arrays import Floats
+from svmir.numeric.arrays import Floats, Indices
+from svmir.refined.fit import Fit
+from svmir.refined.smooth import Channel, Smooth
+from svmir.refined.space import Design, Space
+
+_GRADIENT_ROUNDS = 4
+_GRADIENT_CENTRES = 100
+_MOST_MACHINE_CLASSES = 10
 
 
 class Starts:
-    """Candidate bases for a white sample, whose rows belong to `response`."""
+    """Rankings of directions in the centred columns `X`, for the `responses`."""
 
-    def __init__(self, sample: Regression, response: Response) -> None:
-        self.response = response
-        Y = sample.Y
-        if Y.shape[1] == 1:
-            low, high = np.quantile(Y, [0.1, 0.9])
-            Y = Y.clip(low - (high - low) / 4, high + (high - low) / 4) if low < high else Y
-        self.sample = Regression(sample.Z, (Y - Y.mean(axis=0)) / (Y.std() or 1.0))
-
-    def fresh(self, d: int, every: bool) -> list[Floats]:
-        """From SVMIR and DR; with `every`, from SAVE and structure-adaptive estimation too."""
-        rankings = self._inverse_regressions[:2]
-        if every:
-            adaptive = structure_adaptive(self.sample, d, steps=4)
-            rankings = [*self._inverse_regressions, adaptive.vectors]
-        return [completed(vectors, self._inverse_regressions[1], d) for vectors in rankings]
-
-    def extended(self, basis: Floats, residuals: Floats) -> list[Floats]:
-        """`basis` with the direction in which the residuals bend most, and that of their slopes."""
-        Z, d = self.sample.Z, basis.shape[1]
-        outside = np.linalg.svd(basis)[0][:, d:]
-        others = Z @ outside
-        limit = np.quantile(np.abs(residuals), 0.95)
-        residuals = residuals.clip(-limit, limit)
-        hessians = np.hstack([(others.T * (r - r.mean())) @ others for r in residuals.T])
-        indices = Z @ basis
-        factors = np.hstack([np.ones((len(Z), 1)), indices, np.abs(indices) - np.sqrt(2 / np.pi)])
-        slopes = np.hstack([(others.T * r) @ factors for r in residuals.T])
-        leading = (np.linalg.svd(matrix, False)[0][:, :1] for matrix in (hessians, slopes))
-        return [np.hstack([basis, outside @ direction]) for direction in leading]
+    def __init__(self, X: Floats, responses: Sequence[Response], signals: Floats) -> None:
+        self.X, self.responses, self.signals = X, responses, signals
+        self.root = inverse_root(X)
 
     @cached_property
-    def _inverse_regressions(self) -> list[Floats]:
-        Z, p = self.sample.Z, self.sample.Z.shape[1]
-        slices = np.unique(quantile_slices(self.response, 5), return_inverse=True)[1]
-        if not slices.any():
-            return [np.eye(p)] * 3
-        scheme = "lvr" if self.response.classes is None else "ova"
-        planes = fit_hyperplanes(Z, slices, comparisons(int(slices.max()) + 1, scheme), C=1.0)
-        moments = SliceMoments(Whitening(np.zeros(p), np.ones(p), Z, np.eye(p)), slices)
-        spectra = svmir_spectrum(planes[:, :-1]), dr_spectrum(moments), save_spectrum(moments)
-        return [spectrum.vectors for spectrum in spectra]
+    def rankings(self) -> list[Floats]:
+        """From the gradients of a kernel regression, from DR and from SVMIR."""
+        Z, rank = self.X @ self.root, self.root.shape[1]
+        white = Whitening(np.zeros(rank), np.ones(rank), Z, np.eye(rank))
+        moments, normals = [], []
+        for response in self.responses:
+            slices = np.unique(quantile_slices(response, 5), return_inverse=True)[1]
+            if count := int(slices.max()):
+                spectrum = dr_spectrum(SliceMoments(white, slices))
+                moments.append(
+                    spectrum.vectors * np.sqrt(spectrum.eigenvalues[: spectrum.determined])
+                )
+                scheme = "ova" if response.unordered and count < _MOST_MACHINE_CLASSES else "lvr"
+                normals.append(
+                    fit_hyperplanes(Z, slices, comparisons(count + 1, scheme), 1.0)[:, :-1]
+                )
+        if not moments:
+            return [self.gradient_axes]
+        inverse = [
+            np.linalg.svd(np.hstack(moments), False)[0],
+            svmir_spectrum(np.vstack(normals)).vectors,
+        ]
+        return [self.gradient_axes, *(self.root @ vectors for vectors in inverse)]
+
+    @cached_property
+    def gradient_axes(self) -> Floats:
+        """Fit a kernel regression, stretch its metric along its own gradients, and repeat."""
+        X, ones = self.X, np.ones(len(self.X))
+        metric = np.eye(X.shape[1])
+        for _ in range(_GRADIENT_ROUNDS):
+            points = X @ metric
+            scale = np.sqrt(1.5 * len(X) / np.sum(points**2))
+            points, metric = points * scale, metric * scale
+            design = Design(Space.over(points, np.eye(points.shape[1]), _GRADIENT_CENTRES), points)
+            products = 1e-12 * np.eye(X.shape[1])
+            for signal in self.signals.T:
+                smooth = Smooth(design.features, 1, Channel(signal, ones, 1.0, len(X)))
+                gradients = design.gradients(smooth.coefficients) @ metric.T
+                products += gradients.T @ gradients * smooth.channel.weights[0]
+            values, axes = np.linalg.eigh(products)
+            metric = (axes * np.sqrt(values.clip(0)))[:, ::-1]
+        # The axes are ranked by how much the fit changes along them, over the rows as they lie.
+        return metric @ np.linalg.eigh((X @ metric).T @ (X @ metric))[1][:, ::-1]
 
 
-def completed(vectors: Floats, spares: Floats, d: int) -> Floats:
-    """An orthonormal basis of the first d of `vectors`, filled up from `spares` if need be."""
-    return np.linalg.qr(np.hstack([vectors, spares, np.eye(len(vectors))])[:, :d])[0]
+def inverse_root(X: Floats) -> Floats:
+    """A map that whitens centred X, but does not blow up what hardly varies."""
+    variances, axes = np.linalg.eigh(X.T @ X / len(X))
+    kept = variances > 1e-10 * variances[-1]
+    return axes[:, kept] / np.sqrt(variances[kept] + 1e-4)
+
+
+def leftovers(fit: Fit) -> Floats:
+    """What the fit leaves of each function, and of the spread of numbers, bounded and standardised."""
+    columns = []
+    for outcome in fit.outcomes:
+        scores = [s.residuals * s.channel.weights / fit.problem.counts for s in outcome.smooths]
+        if outcome.measured:
+            scores = [r := outcome.smooths[0].residuals, *(scores[1:] or [np.abs(r)])]
+            limit = 2 * np.quantile(np.abs(r), 0.85)
+            scores[0] = r.clip(-limit, limit)
+            if len(outcome.smooths) == 1:
+                scores[1] = np.abs(scores[0])
+        columns += scores
+    signals = np.transpose(columns)
+    signals -= signals.mean(axis=0)
+    return signals / (signals.std(axis=0) + 1e-100)
+
+
+def further_directions(X: Floats, indices: Floats, signals: Floats) -> list[Floats]:
+    """The direction beside `indices` in which `signals` bend most, and that of their slopes."""
+    others = X - indices @ (indices.T @ X / len(X))
+    root = inverse_root(others)
+    Z = others @ root
+    hessians = np.hstack([(Z.T * signal) @ Z for signal in signals.T])
+    slopes = Z.T @ _modulated(signals, indices)
+    return [root @ np.linalg.svd(matrix, False)[0][:, :1] for matrix in (hessians, slopes)]
+
+
+def telling_columns(
+    X: Floats, known: Floats, indices: Floats, signals: Floats, most: int
+) -> Indices:
+    """The columns whose slope or curvature, beside what is `known`, best explains `signals`."""
+    known = np.linalg.qr(np.column_stack([np.ones(len(X)), known]))[0]
+    modulated = _modulated(signals, indices)
+    width = 2**18 // len(X) + 1
+    statistics = []
+    for start in range(0, X.shape[1], width):
+        block = X[:, start : start + width]
+        block = block - known @ (known.T @ block)
+        block /= np.sqrt(np.einsum("ij,ij->j", block, block) / len(X) + 1e-3)
+        slopes = (modulated.T @ block) ** 2
+        bends = np.minimum(np.square(block, out=block), 9.0, out=block)
+        bends -= bends.mean(axis=0)
+        bends = (signals.T @ bends) ** 2 / (np.einsum("ij,ij->j", bends, bends) / len(X) + 0.1)
+        statistics.append(np.maximum(slopes.max(axis=0), bends.max(axis=0)))
+    return np.argsort(-np.concatenate(statistics).round(6), kind="stable")[:most]
+
+
+def _modulated(signals: Floats, indices: Floats) -> Floats:
+    """The signals, and their products with each index and with its size."""
+    factors = np.hstack([np.ones((len(indices), 1)), indices, np.abs(indices) - np.sqrt(2 / np.pi)])
+    products = (signals[:, :, None] * factors[:, None, :]).reshape(len(signals), -1)
+    return products / (products.std(axis=0) + 1e-100)

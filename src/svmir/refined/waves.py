@@ -11,7 +11,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from svmir.core.ordering import evenly_spaced
 from svmir.numeric.arrays import Floats, Mask
+from svmir.refined.starts import inverse_root
 
 Singles = NDArray[np.float32]
 
@@ -23,15 +25,47 @@ _HIGHEST_FREQUENCY = 16.0
 _MOST_ROWS = 400
 _CLIMBERS = 4000
 _TILE_SIDE = 200
+_MOST_JOINT_COLUMNS = 20
+# Noise alone gives a highest peak of 20 to 30.
+_CONVINCING_POWER = 35.0
 
 
-def strongest_wave(Z: Floats, y: Floats) -> tuple[Floats, float]:
-    """The frequency w of the highest peak found, and its power, which averages 1 in noise."""
+def convincing_wave(X: Floats, y: Floats) -> Floats | None:
+    """The frequency w of an oscillation in standardised X, if one stands clear of the noise."""
+    # A wave's power cannot pass half the number of rows.
+    if len(y) <= 2 * _CONVINCING_POWER:
+        return None
     y = y - np.median(y)
     limit = 2 * np.quantile(np.abs(y), 0.75)
     y = y.clip(-limit, limit)
     y = y - y.mean()
     y /= np.linalg.norm(y) + 1e-300
+    wave, power = _strongest_in_a_column(X, y)
+    if power < _CONVINCING_POWER and X.shape[1] <= _MOST_JOINT_COLUMNS:
+        root = inverse_root(X)
+        wave, power = strongest_wave(X @ root, y)
+        wave = root @ wave
+    return wave if power > _CONVINCING_POWER else None
+
+
+def _strongest_in_a_column(X: Floats, y: Floats) -> tuple[Floats, float]:
+    """One column at a time can be searched to the highest frequency, however many there are."""
+    rows, wave, power = evenly_spaced(len(X), _MOST_ROWS), np.zeros(X.shape[1]), 0.0
+    columns, values = X[rows].astype(np.float32), y[rows].astype(np.float32)
+    values /= np.linalg.norm(values) + np.float32(1e-30)
+    for frequency in np.arange(2, _HIGHEST_FREQUENCY, 0.5, dtype=np.float32):
+        angles = frequency * columns
+        powers = (values @ np.cos(angles)) ** 2 + (values @ np.sin(angles)) ** 2
+        if powers.max() > power:
+            power, wave = (
+                float(powers.max()),
+                frequency * (np.arange(len(wave)) == powers.argmax()).astype(float),
+            )
+    return wave, power
+
+
+def strongest_wave(Z: Floats, y: Floats) -> tuple[Floats, float]:
+    """The highest peak found for a y of length 1: its frequency, and its power, 1 in noise."""
     # The lattice turns with the data, so that the result does not depend on the coordinates.
     frame = np.linalg.eigh((Z.T * (np.einsum("ij,ij->i", Z, Z) * y)) @ Z)[1]
     frame *= np.where(y @ Z @ frame < 0, -1, 1)

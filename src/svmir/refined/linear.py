@@ -1,0 +1,72 @@
+"""The rival with a straight link: ridge regression under each law, for any number of columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmir.numeric.arrays import Floats
+from svmir.refined.fit import Problem
+from svmir.refined.laws import Outcome, Rows
+
+_MOST_AXES = 600
+_PASSES = 3
+
+
+@dataclass(frozen=True)
+class Axes:
+    """X's leading principal axes (columns), and the rows' scores on them with their variances."""
+
+    vectors: Floats
+    scores: Floats
+    variances: Floats
+
+    @classmethod
+    def of(cls, X: Floats, shares: Floats) -> "Axes":
+        roots, wide = np.sqrt(shares)[:, None], X.shape[1] > len(X)
+        squares = X @ X.T * roots * roots.T if wide else (X.T * shares) @ X
+        variances, vectors = np.linalg.eigh(squares)
+        kept = np.flatnonzero(variances > 1e-12 * variances[-1])[::-1][:_MOST_AXES]
+        variances, vectors = variances[kept], vectors[:, kept]
+        if wide:
+            vectors = X.T @ (vectors * roots / np.sqrt(variances))
+        return cls(vectors, X @ vectors, variances)
+
+
+@dataclass(frozen=True)
+class Linear:
+    """Each smooth function's coefficients on X, as columns.
+
+    `shifts` says how far its value at each row would move if the row were left out.
+    """
+
+    slopes: Floats
+    shifts: Floats
+    outcomes: Sequence[Outcome]
+
+    @property
+    def rank(self) -> int:
+        """The number of directions: K classes have K functions, which span only K − 1."""
+        functions = sum(max(len(outcome.smooths) - 1, 1) for outcome in self.outcomes)
+        return min(functions, int(np.linalg.matrix_rank(self.slopes)))
+
+    @property
+    def score(self) -> float:
+        return sum(outcome.score for outcome in self.outcomes)
+
+
+def fit_linear(problem: Problem, axes: Axes) -> Linear:
+    plane = 1 + problem.given.shape[1]
+    features = np.column_stack([np.ones(len(problem.X)), problem.given, axes.scores])
+    rows, outcomes = Rows(features, plane, problem.counts, straight=True), []
+    for law in problem.laws:
+        outcome = law.fit(rows, None)
+        for _ in range(_PASSES):
+            last, outcome = outcome, law.fit(rows, outcome)
+            if abs(last.score - outcome.score) < 0.5:
+                break
+        outcomes.append(outcome)
+    slopes = [smooth.coefficients[plane:] for outcome in outcomes for smooth in outcome.smooths]
+    smooths = [smooth for outcome in outcomes for smooth in outcome.smooths]
+    shifts = [-each.residuals * (h := each.leverage(problem.counts)) / (1 - h) for each in smooths]
+    return Linear(axes.vectors @ np.transpose(slopes), np.transpose(shifts), outcomes)

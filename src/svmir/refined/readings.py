@@ -1,0 +1,96 @@
+"""Which laws may describe a response. The search begins with the first."""
+
+import numpy as np
+
+from svmir.core.response import Response
+from svmir.numeric.arrays import Floats, Indices
+from svmir.refined.laws import Counts, Law, Numbers, Splits
+from svmir.refined.noise import ANY_TAILS, NORMAL_TAILS
+
+_LEAST_VARIANCE = 1e-6
+# A row whose spread seems nil must not outweigh all others in a fit of the mean.
+_LEAST_MEAN_VARIANCE = 0.02
+_FEWEST_ROWS_TO_SLICE = 100
+
+
+def laws_for(response: Response, counts: Floats) -> list[Law]:
+    y = response.values
+    values, places = np.unique(y, return_inverse=True)
+    if len(values) == 2 or response.unordered:
+        return [class_law(places, len(values))]
+    sizes = np.bincount(places, counts)
+    widths = np.gradient(values)
+    # A value that rows share stands for the interval around it. A lone one is taken as exact.
+    blur = np.where(sizes > 1, np.minimum(widths, np.median(widths)), 0.0)[places]
+    # A t law would close in on a value that many rows share, and call all others outliers.
+    tied = sizes.max() > sizes.sum() / 4
+    laws: list[Law] = [_numbers(y, blur, tied)]
+    if values[0] == 0 and (values == values.round()).all():
+        laws.insert(0 if tied else 1, Counts(y))
+    if sizes.sum() >= _FEWEST_ROWS_TO_SLICE:
+        laws.append(_quartiles(values, places, sizes))
+    return laws
+
+
+def decorrelated(responses: list[Response], X: Floats, rows: Indices) -> list[Response]:
+    """Responses mixed so that their noise is uncorrelated, and no evidence is counted twice.
+
+    Any mixing keeps the subspace. Only numbers with few ties are mixed, and as little as will do.
+    """
+    graded = [
+        k
+        for k, each in enumerate(responses)
+        if each.classes is None and len(np.unique(each.values[rows])) > len(rows) / 4
+    ]
+    if len(graded) < 2:
+        return responses
+    Y = np.column_stack([responses[k].values for k in graded])
+    low, high = np.quantile(Y[rows], [0.02, 0.98], axis=0)
+    noise = (Y[rows].clip(low, high) - low) / (high - low)
+    known = np.column_stack([np.ones(len(X)), X] if len(X) > 3 * X.shape[1] else [np.ones(len(X))])
+    noise -= known @ np.linalg.lstsq(known, noise)[0]
+    sizes = noise.std(axis=0) + 1e-6
+    values, axes = np.linalg.eigh((noise / sizes).T @ (noise / sizes) / len(noise))
+    mixed = (Y - low) / (high - low) / sizes @ (axes / np.sqrt(values.clip(1e-4))) @ axes.T
+    columns = dict(zip(graded, mixed.T, strict=True))
+    return [Response(columns[k]) if k in columns else each for k, each in enumerate(responses)]
+
+
+def class_law(codes: Floats, count: int) -> Splits:
+    """Each class against the rest. The K questions hold K − 1 answers, and are weighted so."""
+    answers = (np.arange(count == 2, count)[:, None] == codes).astype(np.float64)
+    return Splits(answers, np.full(answers.shape, (count - 1) / len(answers)), np.zeros(len(codes)))
+
+
+def mean_law(y: Floats) -> Numbers:
+    """Least squares for a standardised y, whose centre is then the mean whatever the noise."""
+    return Numbers(y, NORMAL_TAILS, np.full(len(y), _LEAST_MEAN_VARIANCE), 0.0, True)
+
+
+def _numbers(y: Floats, blur: Floats, tied: bool) -> Numbers:
+    low, middle, high = np.quantile(y, [0.16, 0.5, 0.84])
+    scale = np.abs(y - middle).mean() if tied or low == high else (high - low) / 2
+    # The bound keeps squares finite. A row that far out has no weight in any case.
+    standardised = ((y - middle) / scale).clip(-1e50, 1e50)
+    variances = np.minimum(blur / scale, 1e3) ** 2 / 12 + _LEAST_VARIANCE
+    offset = 2 * np.log(scale)
+    return Numbers(standardised, NORMAL_TAILS if tied else ANY_TAILS, variances, offset, not tied)
+
+
+def _quartiles(values: Floats, places: Indices, sizes: Floats) -> Splits:
+    """Above the median? Then, above the nearer quartile? It assumes no shape for the noise."""
+    n = sizes.sum()
+    ranks = (sizes.cumsum() - sizes / 2) / n
+    quarters = (4 * ranks).astype(int)
+    upper, odd = np.divmod(quarters[places], 2)
+    answers, asked = (
+        np.array([upper, odd, odd], float),
+        np.array([upper >= 0, 1 - upper, upper], float),
+    )
+    open_question = ((asked * answers).any(axis=1)) & (asked * (1 - answers)).any(axis=1)
+    # Within a quarter, y's density is that of a histogram with about ten rows to a bar.
+    bars = (4 * max(int(min(n, 1000) / 40), 1) * ranks).astype(int)
+    widths = np.bincount(bars, np.gradient(values))[bars]
+    shares = np.bincount(bars, sizes)[bars] / np.bincount(quarters, sizes)[quarters]
+    offsets = -2 * np.log(shares / widths) + 2 * len(np.unique(bars)) / n
+    return Splits(answers[open_question], asked[open_question], offsets[places])

@@ -1,0 +1,106 @@
+"""Penalised least squares, with the penalty that makes the data likeliest."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf, dsyevd, dtrtri
+
+from svmir.numeric.arrays import Floats
+
+_INTERCEPT_PRECISION = 0.01
+# Candidates, as multiples of the largest eigenvalue of the penalised features' Gram matrix.
+_PENALTIES = np.logspace(-11, 2, 53)
+
+
+@dataclass(frozen=True)
+class Channel:
+    """A weighted regression that stands for a likelihood near its present fit.
+
+    Attributes
+    ----------
+    weights : ndarray
+        The precision of each row's `target`.
+    size : float
+        The prior's standard deviation of a slope. A curve may be 100 times as large.
+    free_rows : float
+        If not 0, the weights are known up to a factor, to be estimated from this many rows.
+    """
+
+    target: Floats
+    weights: Floats
+    size: float
+    free_rows: float = 0.0
+
+
+class Smooth:
+    """The posterior of a channel's coefficients, of which the first `plane` have a fixed prior."""
+
+    def __init__(
+        self, features: Floats, plane: int, channel: Channel, penalty: float | None = None
+    ) -> None:
+        self.features, self.plane = features, plane
+        weighted = features * np.sqrt(channel.weights)[:, None]
+        gram, moments = weighted.T @ weighted, (channel.weights * channel.target) @ features
+        prior = np.full(len(gram), channel.size**-2)
+        prior[0] = _INTERCEPT_PRECISION
+        if penalty is None:
+            penalty, variance = _likeliest_penalty(gram, moments, prior[:plane], channel)
+            channel = replace(channel, weights=channel.weights / variance, free_rows=0.0)
+            gram, moments = gram / variance, moments / variance
+        self.channel, self.penalty = channel, penalty
+        prior[plane:] = penalty
+        self.prior = prior
+        diagonal = np.einsum("ii->i", gram)
+        diagonal += prior + 1e-13 * diagonal.max()
+        # The posterior covariance is this times its transpose.
+        self.inverse_root = dtrtri(dpotrf(gram)[0])[0]
+        self.coefficients = self.inverse_root @ (moments @ self.inverse_root)
+        self.fitted = features @ self.coefficients
+        self.residuals = channel.target - self.fitted
+        self.roughness = float(prior @ self.coefficients**2)
+        self.misfit = float(channel.weights @ self.residuals**2) + self.roughness
+
+    def on(self, features: Floats) -> "Smooth":
+        """The same channel and penalty, on other features."""
+        return Smooth(features, self.plane, self.channel, self.penalty)
+
+    @cached_property
+    def charge(self) -> float:
+        """What Laplace's approximation adds to the deviance for having fitted the coefficients."""
+        return self.roughness - float(np.log(self.prior * self.inverse_root.diagonal() ** 2).sum())
+
+    @cached_property
+    def variances(self) -> Floats:
+        """The posterior variance of each fitted value."""
+        whitened = self.features @ self.inverse_root
+        return np.einsum("ij,ij->i", whitened, whitened)
+
+    def leverage(self, counts: Floats) -> Floats:
+        """That of one row, where each stands for `counts` equal ones."""
+        return np.minimum(self.channel.weights * self.variances / np.maximum(counts, 1), 0.999)
+
+
+def _likeliest_penalty(
+    gram: Floats, moments: Floats, prior: Floats, channel: Channel
+) -> tuple[float, float]:
+    """The penalty of largest marginal likelihood, and the factor by which weights are too large."""
+    plane = len(prior)
+    # With the plane projected out, one eigendecomposition serves every penalty.
+    root = dtrtri(dpotrf(gram[:plane, :plane] + np.diag(prior + 1e-13 * gram[0, 0]))[0])[0]
+    across, along = gram[plane:, :plane] @ root, moments[:plane] @ root
+    values, shares = np.zeros((2, 1))
+    if len(across):
+        values, vectors, _ = dsyevd(gram[plane:, plane:] - across @ across.T)
+        values, shares = values.clip(0), ((moments[plane:] - across @ along) @ vectors) ** 2
+    penalties = np.maximum(_PENALTIES * values[-1], (100 * channel.size) ** -2)
+    total = channel.weights @ channel.target**2
+    misfits = total - along @ along - (1 / (values + penalties[:, None])) @ shares
+    deviances = np.log1p(values / penalties[:, None]).sum(axis=1)
+    if not channel.free_rows:
+        return float(penalties[(deviances + misfits).argmin()]), 1.0
+    # No row is known better than to a thousandth of the response's spread.
+    least = 1e-6 * channel.weights.sum()
+    variances = (misfits.clip(0) + least) / max(channel.free_rows - plane, 1)
+    best = (deviances + max(channel.free_rows - plane, 1) * np.log(variances)).argmin()
+    return float(penalties[best] / variances[best]), float(variances[best])
