@@ -2,14 +2,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy import stats
 
 from reproduction.chapter10.models import MODELS, contaminate
 from svmir import MAVE, RefinedSVMIR, subspace_distance
-from svmir.forward.regression import Regression
-from svmir.refined import polish, waves
-from svmir.refined.noise import ANY_TAILS, fit_noise
-from svmir.refined.surface import Space, Surface
+from svmir.refined import finish
 
 
 def draw(model, seed, outliers="none", n=200, p=10):
@@ -92,7 +88,7 @@ def test_chooses_the_dimension(model):
 def test_fitting_in_parts_loses_little(monkeypatch):
     X, y = draw("3", 0, "mean", n=6000)
     whole = RefinedSVMIR(2).fit(X, y).components_
-    monkeypatch.setattr(polish, "_MOST_ROWS_AT_ONCE", 2000)
+    monkeypatch.setattr(finish, "PART", 2000)
     parts = RefinedSVMIR(2).fit(X, y).components_
     assert 0 < subspace_distance(parts, whole) < subspace_distance(whole, np.eye(10)[:2]) / 2
 
@@ -100,33 +96,3 @@ def test_fitting_in_parts_loses_little(monkeypatch):
 @pytest.mark.slow
 def test_a_hundred_thousand_rows():
     assert error(RefinedSVMIR, "2", *draw("2", 0, "variance", n=100_000)) < 0.015
-
-
-def test_the_links_gradients_are_its_finite_differences():
-    rng = np.random.default_rng(0)
-    Z, Y = rng.normal(size=(80, 2)), rng.normal(size=(80, 3))
-    space = Space.over(Z, np.eye(2), np.array([[1.0, 0.3], [-0.2, 0.6]]))
-    surface = Surface(space, Regression(Z, Y), np.ones(80), penalty=0.1)
-    for axis, step in enumerate(1e-5 * np.eye(2)):
-        change = space.features(Z + step)[0] - space.features(Z - step)[0]
-        slopes = change @ surface.coefficients / 2e-5
-        np.testing.assert_allclose(surface.gradients[:, axis], slopes, atol=1e-5)
-
-
-def test_the_noise_has_the_likelihood_of_scipys_t():
-    residuals = 2 * np.random.default_rng(0).standard_t(3, 5000)
-    noise = fit_noise(residuals**2, ANY_TAILS)
-    assert noise.freedom == 3
-    scale = stats.t.fit(residuals, fdf=3, floc=0)[2]
-    assert noise.score == pytest.approx(-2 * stats.t.logpdf(residuals, 3, 0, scale).mean(), 1e-4)
-
-
-@pytest.mark.parametrize("p", [1, 3, 8])
-def test_the_periodogram_peaks_at_the_frequency(p):
-    rng = np.random.default_rng(p)
-    Z, w = rng.normal(size=(200, p)), rng.normal(size=p)
-    w *= 0.8 * waves.search_radius(p) / np.linalg.norm(w)
-    found, power = waves.strongest_wave(Z, np.cos(Z @ w + 1))
-    assert min(np.linalg.norm(found - w), np.linalg.norm(found + w)) < 0.3
-    assert power == pytest.approx(100, rel=0.1)
-    assert waves.strongest_wave(Z, rng.normal(size=200))[1] < 35

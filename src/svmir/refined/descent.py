@@ -64,10 +64,11 @@ class Linearised:
 
     @classmethod
     def total(cls, parts: Sequence["Linearised"]) -> "Linearised":
-        sums = (
-            sum(getattr(part, name) for part in parts) for name in ("across", "within", "slope")
+        across, within, slope = (
+            np.sum([getattr(part, name) for part in parts], axis=0)
+            for name in ("across", "within", "slope")
         )
-        return cls(*sums, parts[0].present)
+        return cls(across, within, slope, parts[0].present)
 
 
 def descend(fit: Fit, steps: int, thin: bool = False) -> Fit:
@@ -122,7 +123,7 @@ def _step(fit: Fit, columns: Indices, thin: bool) -> tuple[Fit, float]:
         rows[columns.searchsorted(loadings.columns)] = loadings.basis @ inverse
         change = rows.ravel() - model.present
         length = float(change @ model.across @ change)
-        expected = length - 2 * model.slope @ change
+        expected = length - 2 * float(model.slope @ change)
         trial = fit.on(
             Design(fit.design.space, np.hstack([loadings.indices(problem.X), problem.given]))
         )

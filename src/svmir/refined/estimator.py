@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -109,7 +110,7 @@ class RefinedSVMIR(TakesWeights, LinearReducer):
         shifts = (
             table.restore(shifts) * signs / deviations(sample.X, table.mean, rows.T, sample.weights)
         )
-        fitted = {"support_": rows.any(axis=0)}
+        fitted: dict[str, Any] = {"support_": rows.any(axis=0)}
         if d is None:
             fitted["dimension_scores_"] = scores
         outlying = np.flatnonzero((weights > 0) & (weights < _NEGLIGIBLE_WEIGHT))
@@ -159,7 +160,7 @@ def _check_size(sample: Sample, d: int | None) -> None:
     given = len(sample.given) + sum(int(sample.X[:, j].max()) - 1 for j in sample.labelled)
     for count, most, what, advice in (
         (functions, MOST_FUNCTIONS, "classes or responses", "Merge some, or use SIR"),
-        (d or 0, MOST_DIRECTIONS, "directions", "Lower n_components"),
+        (min(d or 0, sample.X.shape[1]), MOST_DIRECTIONS, "directions", "Lower n_components"),
         (given, MOST_GIVEN, "given columns or groups", "Merge groups, or use SIR"),
     ):
         if count > most:

@@ -54,7 +54,8 @@ def _agree(fit: Fit, others: Problem) -> Floats:
     unseen = 1 - np.sum(design.features[:, design.plane :] ** 2, axis=1)
     agree = np.ones(len(others.X), dtype=bool)
     for law, outcome in zip(others.laws, fit.outcomes, strict=True):
-        assert isinstance(law, Numbers) and outcome.noise
+        assert isinstance(law, Numbers)
+        assert outcome.noise
         centre, *spread = outcome.smooths
         noise = outcome.noise.squared_scale * np.ones(len(agree))
         if spread:

@@ -8,7 +8,7 @@ from scipy.special import log_expit, softmax
 from svmir.core.ordering import evenly_spaced
 from svmir.core.response import Response
 from svmir.core.wild_cells import tame_range
-from svmir.numeric.arrays import Floats
+from svmir.numeric.arrays import Floats, Indices
 from svmir.refined.fit import Loadings, Problem, linked
 from svmir.refined.laws import Law
 from svmir.refined.readings import class_law, mean_law
@@ -58,7 +58,7 @@ def fit_link(scores: Floats, response: Response, weights: Floats | None = None) 
     indices = (scores - origin) / scale
     # Equal rows are merged and sorted, so that neither their order nor repeating them matters.
     _, first, places = np.unique(np.column_stack([y, indices.round(9)]), True, True, axis=0)
-    indices, y, counts = indices[first], y[first], np.bincount(places, counts)
+    indices, y, counts = indices[first], y[first], np.bincount(places, counts).astype(float)
     level, unit = 0.0, 1.0
     if response.classes is None:
         y = y.clip(*tame_range(y, counts))
@@ -66,10 +66,10 @@ def fit_link(scores: Floats, response: Response, weights: Floats | None = None) 
         unit = np.average(np.abs(y - level), weights=counts) or 1.0
         y = (y - level) / unit
 
-    def law_of(rows: Floats) -> Law:
+    def law_of(rows: Indices) -> Law:
         if response.classes is None:
             return mean_law(y[rows])
-        return class_law(y[rows], len(response.classes))
+        return class_law(y[rows].astype(np.intp), len(response.classes))
 
     metric = np.eye(d) / np.sqrt(2 * max(d, 1))
     for most in (_TUNED_ROWS, _MOST_ROWS)[: 1 + (len(y) > _TUNED_ROWS)]:

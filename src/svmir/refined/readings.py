@@ -28,7 +28,7 @@ def laws_for(response: Response, counts: Floats) -> list[Law]:
     if values[0] == 0 and (values == values.round()).all():
         laws.insert(0 if tied else 1, Counts(y))
     if sizes.sum() >= _FEWEST_ROWS_TO_SLICE:
-        laws.append(_quartiles(values, places, sizes))
+        laws.append(_quartiles(values, places, sizes.astype(float)))
     return laws
 
 
@@ -56,7 +56,7 @@ def decorrelated(responses: list[Response], X: Floats, rows: Indices) -> list[Re
     return [Response(columns[k]) if k in columns else each for k, each in enumerate(responses)]
 
 
-def class_law(codes: Floats, count: int) -> Splits:
+def class_law(codes: Indices, count: int) -> Splits:
     """Each class against the rest. The K questions hold K − 1 answers, and are weighted so."""
     answers = (np.arange(count == 2, count)[:, None] == codes).astype(np.float64)
     return Splits(answers, np.full(answers.shape, (count - 1) / len(answers)), np.zeros(len(codes)))

@@ -59,7 +59,7 @@ class Search:
         return [laws[k] for laws, k in zip(self.rivals, choices, strict=True)]
 
     def wave(self, before: Fit, last: Fit | None) -> Fit | None:
-        """A fit that adds the direction in which what `before` leaves oscillates, if there is one."""
+        """A fit that adds a direction in which the residuals of `before` oscillate, if any."""
         X, residuals = self.problem.X, before.smooths[0].residuals
         wave = convincing_wave(X, residuals)
         if wave is None:
@@ -73,7 +73,8 @@ class Search:
     def run(self, d: int | None) -> list[Fit]:
         """The best fit with 0, 1, 2, … directions: up to d, or while they improve."""
         path, self.all = [self.best_law(self.null)], []
-        dense = sparse = None
+        dense: Fit | None = None
+        sparse: Fit | None = None
         scanned = False
         for k in range(1, (d or min(len(self.axes.variances), MOST_CHOSEN)) + 1):
             thorough = d in (None, k)

@@ -7,7 +7,7 @@ normal under the prior.
 import numpy as np
 from scipy.special import betaln
 
-from svmir.numeric.arrays import Floats, Mask
+from svmir.numeric.arrays import Floats, Indices, Mask
 
 
 def size_charge(size: int, p: int) -> float:
@@ -67,7 +67,7 @@ class _Sweeper:
         self._sweep(column * self.d + np.arange(self.d), -1.0 if self.inside[column] else 1.0)
         self.inside[column] = not self.inside[column]
 
-    def _sweep(self, block: Floats, sign: float) -> None:
+    def _sweep(self, block: Indices, sign: float) -> None:
         table, rows = self.table, self.table[block]
         inverse = np.linalg.inv(rows[:, block])
         solved = inverse @ rows

@@ -81,12 +81,13 @@ def inverse_root(X: Floats) -> Floats:
 
 
 def leftovers(fit: Fit) -> Floats:
-    """What the fit leaves of each function, and of the spread of numbers, bounded and standardised."""
+    """What the fit leaves of each function and of the spread of numbers, on a bounded scale."""
     columns = []
     for outcome in fit.outcomes:
         scores = [s.residuals * s.channel.weights / fit.problem.counts for s in outcome.smooths]
         if outcome.measured:
-            scores = [r := outcome.smooths[0].residuals, *(scores[1:] or [np.abs(r)])]
+            r = outcome.smooths[0].residuals
+            scores = [r, *(scores[1:] or [np.abs(r)])]
             limit = 2 * np.quantile(np.abs(r), 0.85)
             scores[0] = r.clip(-limit, limit)
             if len(outcome.smooths) == 1:

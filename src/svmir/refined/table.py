@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmir.core.ordering import evenly_spaced
 from svmir.core.repeats import independent
 from svmir.core.response import Response
 from svmir.core.sample import Sample
-from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats, Indices, Mask
 from svmir.numeric.axes import centre
 from svmir.refined.fit import Problem
 from svmir.refined.laws import Law
@@ -82,7 +84,7 @@ class Table:
             most -= len(taken[-1])
         return np.sort(np.concatenate(taken))
 
-    def restore(self, values: Floats) -> Floats:
+    def restore(self, values: NDArray[Any]) -> NDArray[Any]:
         """Values for the table's rows, as values for the sample's."""
         restored = np.zeros((len(self._sample.X), *values.shape[1:]), values.dtype)
         restored[self._origins] = values
@@ -107,7 +109,7 @@ def _moments(X: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
 
 
 def _order(sample: Sample, mean: Floats, weights: Floats) -> Indices:
-    """By distance from the mean, which no units, signs, names or shuffles change; then by the rest."""
+    """By distance from the mean, which no units, signs or shuffles change; then by the rest."""
     gaps = sample.X - mean
     tilt = (gaps @ (weights * np.random.default_rng(0).normal(size=len(mean)))).round(7)
     distances = (np.square(gaps, out=gaps) @ weights**2).round(7)
@@ -117,8 +119,8 @@ def _order(sample: Sample, mean: Floats, weights: Floats) -> Indices:
     return np.lexsort((*(each.values for each in sample.responses), tilt, distances))
 
 
-def _given_columns(sample: Sample, varies: Floats) -> Floats:
-    """Numbers as they are and labels as indicators, centred, with variances that sum to 1 in each."""
+def _given_columns(sample: Sample, varies: Mask) -> Floats:
+    """Numbers as they are and labels as indicators, all standardised."""
     blocks = [np.zeros((len(sample.X), 0))]
     for j in sample.given[varies[sample.given]]:
         block = sample.X[:, [j]]
