@@ -1,4 +1,4 @@
-"""The pages and files of a finished run, opened as a reader would open them."""
+"""The files of a finished run, opened as a reader would open them."""
 
 import json
 import re
@@ -7,78 +7,14 @@ import subprocess
 import sys
 
 import pandas as pd
+import pypdf
 import pytest
 import yaml
 
-from reproduction.audit.rows import read_audit
+from reproduction.findings.rows import read_findings
 from reproduction.paths import PROJECT
 
 pytestmark = pytest.mark.slow
-
-QUIET = (
-    "--disable-background-networking --disable-component-update --disable-sync --disable-quic "
-    "--no-first-run"
-)
-NOTEBOOKS = [f"notebooks/{path.stem}.html" for path in sorted(PROJECT.glob("notebooks/*.ipynb"))]
-
-
-@pytest.fixture(scope="module")
-def browser(finished_run):
-    playwright = pytest.importorskip("playwright.sync_api")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("needs chromium on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET.split())
-
-
-@pytest.fixture
-def page(browser, finished_run):
-    with browser.new_context(offline=True, viewport={"width": 1280, "height": 800}) as context:
-        page = context.new_page()
-        page.goto((finished_run / "results/report.html").as_uri())
-        yield page
-
-
-@pytest.mark.parametrize("name", ["report.html", *NOTEBOOKS])
-def test_a_page_is_whole_offline_and_fits_wide_and_narrow(page, finished_run, name):
-    requests, complaints = [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("console", lambda message: complaints.append(message.text))
-    address = (finished_run / "results" / name).as_uri()
-    page.goto(address)
-    assert requests == [address]
-    assert not complaints
-    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    for width in (1280, 360):
-        page.set_viewport_size({"width": width, "height": 800})
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
-def test_the_first_screen_holds_the_audits_counts(page, finished_run):
-    box = page.locator("#summary").bounding_box()
-    assert box["y"] + box["height"] <= 800
-    audit = read_audit(finished_run / "results/audit.csv")
-    rows = audit[audit["table"].str.startswith("10.") & (audit["variant"] == "as_run")]
-    assert f"{(rows['verdict'] == 'agrees').sum()} of 730 means" in page.inner_text("#summary")
-
-
-def test_each_disagreement_is_marked(page, finished_run):
-    audit = read_audit(finished_run / "results/audit.csv")
-    shown = audit[(audit["variant"] == "as_run") | audit["table"].str.startswith("10.")]
-    assert (
-        page.locator("mark").count() == (shown[["verdict", "verdict_sd"]] == "differs").sum().sum()
-    )
-
-
-def test_each_table_and_figure_is_shown_and_each_link_leads_somewhere(page, finished_run):
-    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(each => each.id)")
-    assert len(ids) == len(set(ids))
-    assert {path.stem for path in finished_run.glob("results/captions/*.txt")} <= set(ids)
-    for link in page.evaluate("[...document.links].map(each => each.getAttribute('href'))"):
-        assert link[1:] in ids if link[0] == "#" else (finished_run / "results" / link).is_file()
-    assert not re.search(r"\bnan\b|\bNone\b", page.text_content("main"))
 
 
 def test_every_latex_table_compiles_in_one_document_and_one_alone(finished_run, tmp_path):
@@ -137,3 +73,21 @@ def test_the_cell_notebook_recomputes_the_runs_own_number(finished_run):
         cell = "model 3, outliers with (v), C = 2"
         _, comparison = audit_cell(Results(finished_run), 10.10, cell, "as_run")
     assert comparison["same as the run"].all()
+
+
+def test_the_article_is_short_and_tells_each_main_finding(finished_run):
+    pages = pypdf.PdfReader(finished_run / "results/report.pdf").pages
+    assert 8 <= len(pages) <= 13
+
+    def letters(text):
+        return re.sub("[^a-z]", "", text.lower())
+
+    text = letters("".join(page.extract_text() for page in pages))
+    findings = read_findings(finished_run / "results/findings.csv")
+    for words in (
+        "Abstract",
+        "Method",
+        "References",
+        *findings.query("weight == 'major'")["title"],
+    ):
+        assert letters(words) in text

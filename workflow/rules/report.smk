@@ -1,31 +1,61 @@
-"""The page that a reviewer opens."""
+"""The page and the article that a reviewer reads."""
 
-REPORT_TARGETS = ["results/report.html"]
+AGREEMENT_TARGETS = figure_files("figure_agreement")
+REPORT_TARGETS = ["results/report.html", "results/report.pdf"]
+
+# What the page and the article both draw on.
+ACCOUNT = {
+    "audit": "results/audit.csv",
+    "findings": "results/findings.csv",
+    "causes": "results/causes.csv",
+    "calibration": "results/calibration.csv",
+    "corrections": "results/chapter10/corrections.csv",
+}
+ACCOUNT_SETTINGS = ("label", "seed", "chapter10", "hilbert")
+
+
+rule agreement_figure:
+    """Printed against reproduced, for every cell of Chapter 10."""
+    input:
+        recipe("report.agreement", "style", "label"),
+        audit="results/chapter10/audit.csv",
+    output:
+        AGREEMENT_TARGETS,
+    run:
+        step(rule, input, output, threads)
 
 
 rule report:
-    """Every table, figure, check and claim, on one page that works offline."""
+    """Every finding, table and figure, on one page that works offline."""
     input:
-        recipe(
-            "report.page",
-            *("label", "seed", "chapter5", "chapter10", "hilbert", "own_designs", "own_databases"),
-        ),
+        recipe("report.page", *ACCOUNT_SETTINGS, "chapter5", "own_designs", "own_databases"),
+        **ACCOUNT,
+        agreement=unmarked(AGREEMENT_TARGETS),
+        calibrated=unmarked(CALIBRATION_TARGETS),
+        theorems=unmarked(THEOREMS_TARGETS),
         chapter5=unmarked(CHAPTER5_TARGETS),
         chapter8=unmarked(CHAPTER8_TARGETS),
         chapter10=unmarked(CHAPTER10_TARGETS),
         chapter11=unmarked(CHAPTER11_TARGETS),
         hilbert=unmarked(HILBERT_TARGETS),
-        theorems=unmarked(THEOREMS_TARGETS),
         new=unmarked([*LEAGUE_TARGETS, *NONLINEAR_TARGETS]),
         own=unmarked([*OWN_DESIGNS_TARGETS, *OWN_DATABASES_TARGETS]),
-        audit=unmarked(AUDIT_TARGETS),
-        claims=unmarked(CLAIMS_TARGETS),
-        summary="results/chapter10/summary.csv",
-        corrections="results/chapter10/corrections.csv",
-        checks="results/theorems/checks.csv",
         selection="results/data/rdatasets_selection.csv",
         manifests=expand(MANIFEST, database=[*FETCHED_DATABASES, "uci"]),
     output:
         page="results/report.html",
+    run:
+        step(rule, input, output, threads)
+
+
+rule article:
+    """The main findings, typeset as a short replication article."""
+    input:
+        recipe("report.article", *ACCOUNT_SETTINGS, "style.formats"),
+        **ACCOUNT,
+        figures=unmarked([*AGREEMENT_TARGETS, *figure_files("figure_11_3"), *figure_files("hilbert_1")]),
+        tables=["results/tables/table_12_advantages.csv"],
+    output:
+        article="results/report.pdf",
     run:
         step(rule, input, output, threads)

@@ -52,7 +52,7 @@ def main(job: Job) -> None:
     body, _ = HTMLExporter(template_name="basic").from_notebook_node(executed)
     page = render(
         job,
-        ["notebook.html"],
+        "notebook.html",
         name=job.input("notebook").stem,
         body=Markup(body),
         highlighting=Markup(HtmlFormatter().get_style_defs(".highlight")),

@@ -1,1 +1,1 @@
-"""results/report.html: the page that a reviewer opens."""
+"""results/report.html and results/report.pdf: the page and the article that a reviewer reads."""

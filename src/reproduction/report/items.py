@@ -1,6 +1,8 @@
 """The run's tables and figures, each with its caption and the way to rebuild it."""
 
 import base64
+import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from reproduction.engine.record import Record
 from reproduction.render.tidy import read_tidy
 
 _MAKE_TARGETS = ("table_", "figure_", "hilbert_")
+_MEDIA = {".csv": "text/csv;charset=utf-8", ".png": "image/png"}
+_MOST_LABELS = 4
 
 
 @dataclass(frozen=True)
@@ -25,13 +29,30 @@ class Origin:
 
 @dataclass(frozen=True)
 class Item:
-    """A table has `cells`, and a figure has `image`, a PNG in base 64."""
+    """A table has `cells`, and a figure has none. `address` holds the file itself."""
 
     name: str
     caption: str
     origin: Origin
-    cells: pd.DataFrame | None = None
-    image: str = ""
+    address: str
+    cells: pd.DataFrame | None
+
+    @property
+    def number(self) -> str:
+        return printed_number(self.name)
+
+    @property
+    def subject(self) -> str:
+        """The caption's first sentence."""
+        return re.split(r"(?<=\.) (?=[A-ZΠ])", self.caption, maxsplit=1)[0]
+
+
+def printed_number(name: str) -> str:
+    """What the papers call an item, such as "Table 10.1", or "" if they do not have it."""
+    if found := re.fullmatch(r"(table|figure)_(\d+)_(\d+)", name):
+        return f"{found[1].capitalize()} {found[2]}.{found[3]}"
+    found = re.fullmatch(r"hilbert_(\d+)", name)
+    return f"Figure {found[1]} of Jones and Artemiou" if found else ""
 
 
 def origins(records: list[Record]) -> dict[str, Origin]:
@@ -44,26 +65,42 @@ def origins(records: list[Record]) -> dict[str, Origin]:
 
 def _command(path: str) -> str:
     name = Path(path).stem
-    return f"make {name}" if name.startswith(_MAKE_TARGETS) else f".venv/bin/snakemake {path}"
+    by_name = name.startswith(_MAKE_TARGETS)
+    return shlex.join(["make", name] if by_name else [".venv/bin/snakemake", path])
+
+
+def data_address(path: Path) -> str:
+    return f"data:{_MEDIA[path.suffix]};base64,{base64.b64encode(path.read_bytes()).decode()}"
+
+
+def read_caption(job: Job, name: str) -> str:
+    """Without the run's label and the item's number, which the page and article show apart."""
+    caption = job.read(Path(f"results/captions/{name}.txt")).read_text("utf-8").strip()
+    unlabelled = caption.removeprefix(f"[{job.settings['label']}] ")
+    return unlabelled.removeprefix(f"{printed_number(name)}. ")
 
 
 def read_items(job: Job, paths: list[Path], made: dict[str, Origin]) -> dict[str, Item]:
     """The tables and figures among `paths`, by name, in the order given."""
-    items = {}
-    for path in paths:
-        is_table = path.match("results/tables/*.csv")
-        if is_table or path.match("figures/*.png"):
-            caption = job.read(Path(f"results/captions/{path.stem}.txt")).read_text("utf-8")
-            items[path.stem] = Item(
-                path.stem,
-                caption.strip(),
-                made[path.as_posix()],
-                read_cells(path) if is_table else None,
-                "" if is_table else base64.b64encode(path.read_bytes()).decode(),
-            )
-    return items
+    return {
+        path.stem: Item(
+            path.stem,
+            read_caption(job, path.stem),
+            made[path.as_posix()],
+            data_address(path),
+            read_cells(path) if path.suffix == ".csv" else None,
+        )
+        for path in paths
+        if path.match("results/tables/*.csv") or path.match("figures/*.png")
+    }
 
 
 def read_cells(path: Path) -> pd.DataFrame:
     """A table as the text that was written."""
     return read_tidy(path, text=tuple(pd.read_csv(path, nrows=0))).fillna("")
+
+
+def label_count(cells: pd.DataFrame) -> int:
+    """How many of the first columns it takes to tell the rows apart. They stay in view."""
+    counts = range(1, min(_MOST_LABELS + 1, cells.shape[1]))
+    return next((count for count in counts if not cells.iloc[:, :count].duplicated().any()), 1)

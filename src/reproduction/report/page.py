@@ -1,54 +1,50 @@
-"""Gather the run's results, and write results/report.html."""
+"""Step: results/report.html."""
 
 from functools import partial
-from pathlib import Path
 
-from reproduction.audit.rows import read_audit
+import yaml
+
 from reproduction.chapter5.names import DATABASES
-from reproduction.chapter10.audit import PRINTED_REPLICATES
-from reproduction.chapter10.summary import read_summary
 from reproduction.data.manifest import read_sources
 from reproduction.engine.job import Job
-from reproduction.hilbert.audit import PRINTED_REPEATS
 from reproduction.render.tidy import read_tidy
-from reproduction.report.comparison import compare, score
-from reproduction.report.items import origins, read_items
-from reproduction.report.pages import render
-from reproduction.report.provenance import commit, run_times, upstream_records, versions
-from reproduction.theorems.table import read_checks
+from reproduction.report.account import read_account
+from reproduction.report.items import data_address, label_count, origins, read_items
+from reproduction.report.links import linked
+from reproduction.report.pages import read_template, render
+from reproduction.report.provenance import run_times, upstream_records
+from reproduction.report.scorecard import SUBJECTS, differing_anchor
 
-SECTIONS = ("summary", "studies", "corrections", "errata", "theorems", "claims", "provenance")
-STUDIES = ("chapter5", "chapter8", "chapter10", "chapter11", "hilbert", "theorems", "new", "own")
+# The rule's inputs that list tables and figures.
+SHELVES = (
+    *("agreement", "calibrated", "theorems", "chapter5", "chapter8", "chapter10", "chapter11"),
+    *("hilbert", "new", "own"),
+)
 
 
 def main(job: Job) -> None:
-    records = upstream_records(
-        [Path(name) for files in job.named_inputs.values() for name in files]
-    )
-    made, audit = origins(records), read_audit(job.input("audit"))
-    summary = read_summary(job.input("summary"))
+    records = upstream_records(job)
+    made = origins(records)
+    shelves = {name: read_items(job, job.inputs(name), made) for name in SHELVES}
+    items = {name: item for shelf in shelves.values() for name, item in shelf.items()}
     page = render(
         job,
-        [f"{name}.html" for name in ("report", "macros", *SECTIONS)],
-        settings=job.settings,
-        items={study: read_items(job, job.inputs(study), made) for study in STUDIES},
-        printed={"replicates": PRINTED_REPLICATES, "repeats": PRINTED_REPEATS},
+        "report.html",
+        **read_account(job, records),
+        shelves=shelves,
+        items=items,
         made=made,
-        audit=audit,
-        compare=partial(compare, audit),
-        score=partial(score, audit),
-        simulated=summary[summary["variant"] == "as_run"],
-        corrections=read_tidy(job.input("corrections")),
-        checks=read_checks(job.input("checks")),
-        claims=read_tidy(job.input("claims"), text=("section",)),
-        unavailable=list(dict.fromkeys(line for record in records for line in record.unavailable)),
+        linked=partial(linked, names=items),
+        label_count=label_count,
+        subjects=SUBJECTS,
+        differing_anchor=differing_anchor,
+        findings_file=data_address(job.input("findings")),
+        glossary=yaml.safe_load(read_template(job, "glossary.yaml")),
         sources={
             DATABASES.get(path.stem, path.stem.upper()): read_sources(path)
             for path in job.inputs("manifests")
         },
         selection=read_tidy(job.input("selection")),
         times=run_times(records),
-        versions=versions(records),
-        commit=commit(),
     )
     job.output("page").write_text(page, encoding="utf-8")

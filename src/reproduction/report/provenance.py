@@ -4,18 +4,19 @@ import re
 import shutil
 import subprocess
 from importlib import metadata
-from pathlib import Path
 
 import pandas as pd
 
-from reproduction.engine.record import Record, read_records
+from reproduction.engine.job import Job
+from reproduction.engine.record import Record, records_by_output
 from reproduction.paths import PROJECT
 
 
-def upstream_records(files: list[Path]) -> list[Record]:
-    """The records of the steps behind `files`, without any that earlier settings left."""
-    makers = {path: record for record in read_records() for path in record.outputs}
-    pending, found = [path.as_posix() for path in files], {}
+def upstream_records(job: Job) -> list[Record]:
+    """The records of the steps behind the job's inputs, without any that earlier settings left."""
+    makers = records_by_output()
+    pending = [path.as_posix() for name in job.named_inputs for path in job.inputs(name)]
+    found = {}
     while pending:
         record = makers.get(pending.pop())
         if record is not None and (key := next(iter(record.outputs))) not in found:
