@@ -26,8 +26,9 @@ def run_numbers() -> pd.DataFrame:
         if row["verdict_sd"]:
             rows.append((item, f"{row['cell']}, sd", row["reproduced_sd"], AUDIT_TOLERANCE, ""))
     for path in sorted(Path("results/tables").glob("*.csv")):
-        # The audit holds Chapter 10. Times, and the table of rounding error, are the machine's own.
-        if re.match(r"table_10_|table_5_noise|.*time", path.stem):
+        # The audit holds Chapter 10. Times, rounding error and counts of near misses are the
+        # machine's own.
+        if re.match(r"table_(10_|5_noise|witness|calibration$)|.*time", path.stem):
             continue
         for (line, column), text in pd.read_csv(path, dtype=str).stack().dropna().items():
             for position, number in enumerate(_DECIMAL.finditer(text)):

@@ -10,7 +10,7 @@ from reproduction.calibration.rows import RIGHT, WRONG, Rule
 from reproduction.chapter5.design import PAIRS
 from reproduction.chapter5.expected import eigenvalue_shares, excess
 from reproduction.chapter5.mean_test import LEVEL, p_values
-from reproduction.chapter5.names import DATABASES
+from reproduction.chapter5.names import SPELT_OUT
 from reproduction.chapter5.panels import Panel
 from reproduction.seeds import generator
 
@@ -57,7 +57,7 @@ def rejections(panels: dict[tuple[str, str], Panel], trials: int, seed: int) -> 
 
 
 def rows(found: pd.DataFrame) -> Iterator[dict[str, object]]:
-    for database, title in (DATABASES | {CURVES: "the real curves"}).items():
+    for database, title in (SPELT_OUT | {CURVES: "the real curves"}).items():
         study = "hilbert" if database == CURVES else "chapter5"
         rule = Rule(f"law_{database}", f"The test of the arctan law, in {title}", study)
         for truth, situation in _SITUATIONS.items():

@@ -40,7 +40,7 @@ def theorems(checks: pd.DataFrame) -> Iterator[dict[str, object]]:
 def redrawn_verdicts(groups: list[Group], redraws: int, seed: int) -> pd.DataFrame:
     """Each claim's verdict, beside that on results which sampling error has moved."""
     rows = []
-    for study, claims, results, redraw in groups:
+    for study, claims, results, redraw, _ in groups:
         if redraw is None or not len(results):
             continue
         rng = generator(seed, "calibration", claims[0].id)

@@ -22,6 +22,16 @@ CORRECTION_TEXTS = {
     ),
 }
 _SUFFIXES = {"mean": "", "sd": "_sd"}
+_COPIED = (
+    "table",
+    "cell",
+    "column",
+    "published",
+    "tolerance",
+    "published_sd",
+    "tolerance_sd",
+    "decimals_sd",
+)
 Row = dict[str, Any]
 
 
@@ -48,7 +58,8 @@ def audit_rows(compared: pd.DataFrame, halves: pd.DataFrame) -> list[AuditRow]:
     rows = []
     for variant, own in zip(VARIANTS, (run, letter), strict=True):
         for row, as_run, as_printed in zip(own, run, letter, strict=True):
-            causes, notes = {}, []
+            causes: Row = {}
+            notes = []
             for quantity, suffix in _SUFFIXES.items():
                 if row[f"verdict{suffix}"] == DIFFERS:
                     cause = _cause(quantity, row, as_run, as_printed, run, widest)
@@ -58,8 +69,6 @@ def audit_rows(compared: pd.DataFrame, halves: pd.DataFrame) -> list[AuditRow]:
                 notes.append(f"A random direction completed the basis in {share:.1%} of samples.")
             title = LAYOUTS[row["table"]].rows.title.replace("sigma", "σ")
             level = f"{title} {'' if title == 'outliers' else '= '}{row['row']}"
-            copied = ("table", "cell", "column", "published", "tolerance")
-            copied += ("published_sd", "tolerance_sd", "decimals_sd")
             rows.append(
                 AuditRow(
                     study="chapter10",
@@ -70,7 +79,7 @@ def audit_rows(compared: pd.DataFrame, halves: pd.DataFrame) -> list[AuditRow]:
                     reproduced=row["mean"],
                     reproduced_sd=row["sd"],
                     note=" ".join(dict.fromkeys(notes)),
-                    **{name: row[name] for name in copied} | causes,
+                    **{name: row[name] for name in _COPIED} | causes,
                 )
             )
     return rows
@@ -82,30 +91,25 @@ def _cause(
     """The first cause whose test this differing number passes."""
     suffix = _SUFFIXES[quantity]
     gap = abs(row[quantity] - row[f"published{suffix}"]) / row[f"tolerance{suffix}"]
-    by_chance = gap <= widest.get(quantity, 0)
     tests = {
         f"model_{row['model']}": as_run[f"verdict{suffix}"] == AGREES,
         "lost_digit": quantity == "sd" and row["decimals_sd"] < DECIMALS["sd"],
         "two_slices": row["undetermined_share"] == 1,
-        "chance": by_chance,
-        "repeated": original_of(row, run) is not None,
+        "chance": gap <= widest.get(quantity, 0),
+        "repeated": _repeats_another(row, run),
         "to_the_letter": as_printed["verdict"] == as_printed["verdict_sd"] == AGREES,
     }
     return next((cause for cause, passed in tests.items() if passed), "unknown")
 
 
-def original_of(row: Row, run: list[Row]) -> Row | None:
-    """Another experiment with this one's printed numbers, in its position of a table or model."""
+def _repeats_another(row: Row, run: list[Row]) -> bool:
+    """Whether a different experiment has these numbers, in this position of its table or model."""
     same = ("published", "published_sd", "row", "column")
-    return next(
-        (
-            other
-            for other in run
-            if all(other[name] == row[name] for name in same)
-            and (other["table"] == row["table"] or other["model"] == row["model"])
-            and any(other[key] != row[key] for key in KEYS)
-        ),
-        None,
+    return any(
+        all(other[name] == row[name] for name in same)
+        and (other["table"] == row["table"] or other["model"] == row["model"])
+        and any(other[key] != row[key] for key in KEYS)
+        for other in run
     )
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from reproduction.claims.distances import RIVALS, Tables
-from reproduction.claims.judging import SMALL, Claim, Judgement, span, tally
+from reproduction.claims.judging import SMALL, Claim, Judgement, listed, span, tally
 
 
 def _models(*numbers: int) -> list[str]:
@@ -40,9 +40,7 @@ def variance_levels_off(tables: Tables) -> Judgement:
         "The author calls the effect from variance 5 to 50 small. In {} models the rise in SVMIR's "
         "distance from 50 to 200 is not clearly greater than that."
     )
-    detail = f"It is {span(late)}, against {span(early)}, so the distance does go on rising."
-    if not (late > margin).any():
-        detail = f"It is {span(late)}, against {span(early)}."
+    detail = f"The later rise is {span(late)}, against {span(early)} for the earlier."
     return tally(late <= early + margin, sentence, detail=detail)
 
 
@@ -67,7 +65,7 @@ def mean_helps_save(tables: Tables) -> Judgement:
 def robust_covariance_is_free(tables: Tables) -> Judgement:
     rise = tables["10.1"].rise_to(tables["10.6"])[0]
     sentence = f"In {{}} cells Table 10.6 is within {SMALL} of Table 10.1."
-    detail = f"SVMIR's distance changes by {span(rise['SVMIR'])}, and DR's by {span(rise['DR'])}."
+    detail = f"The largest change is {listed(rise.abs().max())}."
     return tally(rise.abs().T.stack([0, 1]) <= SMALL, sentence, detail=detail)
 
 
@@ -104,7 +102,7 @@ def cost_matters_little(tables: Tables) -> Judgement:
     sentence = (
         f"In {{}} rows of Models 2 to 4 the distance varies by at most {SMALL} with the cost."
     )
-    return tally(spread <= SMALL, sentence, detail=f"It varies by at most {spread.max():.2f}.")
+    return tally(spread <= SMALL, sentence, detail=f"The widest variation is {spread.max():.2f}.")
 
 
 def slices_help_up_to_ten(tables: Tables) -> Judgement:

@@ -16,9 +16,10 @@ from reproduction.chapter5.design import (
     pair_name,
 )
 from reproduction.chapter5.mean_test import LEVEL
-from reproduction.chapter5.names import DATABASES, kernel_title
+from reproduction.chapter5.names import SPELT_OUT, kernel_title
 from reproduction.chapter5.panels import Order, Panel
 from reproduction.claims.judging import MISSING, Claim, Judgement, joined, listed, single, tally
+from svmir.numeric.arrays import Floats
 
 Panels = dict[tuple[str, str], Panel]
 _DISTANT: list[Order] = [
@@ -27,30 +28,25 @@ _DISTANT: list[Order] = [
 _PANELS = "{} pairings of a database and a kernel"
 
 
-def _by_panel(panels: Panels, values: list) -> pd.DataFrame:
-    return pd.DataFrame(values, [(DATABASES[name], kernel) for name, kernel in panels]).pipe(
-        lambda frame: frame.set_axis(pd.MultiIndex.from_tuples(frame.index))
-    )
+def _by_panel(panels: Panels, values: list[Floats]) -> pd.DataFrame:
+    index = pd.MultiIndex.from_tuples([(SPELT_OUT[name], kernel) for name, kernel in panels])
+    return pd.DataFrame(values, index)
+
+
+def _column_means(terms: Floats) -> Floats:
+    return np.ma.masked_invalid(terms).mean(axis=0).filled(np.nan)
 
 
 def _shares(panels: Panels, orders: list[Order]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Π̂ and P̂: a row for each database and kernel, and a column for each order."""
-    law, seen = (
-        _by_panel(
-            panels,
-            [
-                np.ma.masked_invalid(terms(panel, orders)).mean(axis=0).filled(np.nan)
-                for panel in panels.values()
-            ],
-        )
-        for terms in (Panel.law, Panel.outcome)
-    )
-    return law, seen
+    law = [_column_means(panel.law(orders)) for panel in panels.values()]
+    seen = [_column_means(panel.outcome(orders)) for panel in panels.values()]
+    return _by_panel(panels, law), _by_panel(panels, seen)
 
 
 def first_is_strongest(panels: Panels) -> Judgement:
     medians = _by_panel(
-        panels, [pd.DataFrame(p.correlations).median().array for p in panels.values()]
+        panels, [pd.DataFrame(p.correlations).median().to_numpy() for p in panels.values()]
     )
     first, later = medians[0], medians.drop(columns=0).max(axis=1)
     sentence = f"Its median absolute correlation is the highest of five in {_PANELS}."
@@ -88,14 +84,14 @@ def p_fluctuates_more(panels: Panels) -> Judgement:
     return tally(seen.std(axis=1) > law.std(axis=1), sentence)
 
 
-def _agree_better(panels: Panels, orders: list[Order]) -> Judgement:
+def _agree_better(panels: Panels, orders: list[Order], what: str) -> Judgement:
     """Each gap is set against the spread of its event, since rare events would otherwise win."""
     gaps = [
         (abs(seen - law) / np.sqrt(law * (1 - law))).mean(axis=1)
         for law, seen in (_shares(panels, each) for each in (orders, PAIRS))
     ]
     holds = (gaps[0] < gaps[1])[gaps[0].notna()].reset_index(drop=True)
-    sentence = f"They lie nearer to the law than neighbouring pairs do in {_PANELS}."
+    sentence = f"{what} lie nearer to the law than neighbouring pairs do in {_PANELS}."
     detail = (
         f"In standard deviations of the event, the gap averages {gaps[0].mean():.2f} against "
         f"{gaps[1].mean():.2f}."
@@ -106,11 +102,11 @@ def _agree_better(panels: Panels, orders: list[Order]) -> Judgement:
 
 
 def distant_pairs_agree_better(panels: Panels) -> Judgement:
-    return _agree_better(panels, _DISTANT)
+    return _agree_better(panels, _DISTANT, "Distant pairs")
 
 
 def triples_agree_better(panels: Panels) -> Judgement:
-    return _agree_better(panels, TRIPLES)
+    return _agree_better(panels, TRIPLES, "Runs of three")
 
 
 def law_holds_exactly(equality: pd.DataFrame) -> Judgement:
@@ -119,12 +115,14 @@ def law_holds_exactly(equality: pd.DataFrame) -> Judgement:
     if joint.empty:
         return MISSING
     rejected = joint.groupby("database", sort=False)["p_holm"].agg(lambda p: (p < LEVEL).sum())
+    kernels = joint["kernel"].nunique()
+    counts = [f"{n} of {kernels} kernels in {SPELT_OUT[name]}" for name, n in rejected.items()]
     first = described[described["pair"] == pair_name(1, 2)]
     excess = (first["p_hat"] - first["expected"]).groupby(first["kernel"], sort=False).mean()
     others = [of_analysis(equality, each).query(f"pair == {ALL_PAIRS!r}") for each in ANALYSES[1:]]
     evidence = (
-        f"Allowing for noise, a {LEVEL:.0%} test adjusted over {joint['kernel'].nunique()} kernels "
-        f"rejects it for {joined(f'{n} in {DATABASES[name]}' for name, n in rejected.items())}. "
+        f"Allowing for noise and for the number of kernels, a {LEVEL:.0%} test rejects the law "
+        f"with {joined(counts)}. "
         "The first component's share of wins over the second exceeds its expectation by "
         f"{listed(excess.rename(lambda name: f'the {kernel_title(name)} kernel'))}. "
         f"Of all {len(joint)} tests, {(others[0]['p_holm'] < LEVEL).sum()} reject with "

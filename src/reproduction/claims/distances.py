@@ -23,7 +23,7 @@ class Means(NamedTuple):
         )
 
     def at(self, row: str) -> "Means":
-        return Means(*(frame.xs(row, level="row") for frame in self))  # type: ignore[arg-type]
+        return Means(*(frame.xs(row, level="row") for frame in self))
 
     def lead(self) -> pd.DataFrame:
         """How far SVMIR is ahead of each other column. Beyond ±1 the lead is clear."""

@@ -12,16 +12,20 @@ from reproduction.chapter5.names import PRINTED_DATABASES
 from reproduction.chapter5.panels import Panel
 from reproduction.claims import chapter5, chapter10, chapter11, chapter12, hilbert, pictures
 from reproduction.claims.distances import Means, Tables, printed_tables
-from reproduction.claims.judging import Claim
+from reproduction.claims.judging import ENOUGH, Claim
 
 
 class Group(NamedTuple):
-    """`redraw` gives the results as sampling error might have left them."""
+    """`redraw` gives the results as sampling error might have left them.
+
+    `too_few` marks results from too few samples to tell a false claim from an unclear one.
+    """
 
     study: str
     claims: list[Claim]
     results: Any
     redraw: Callable[[Any, Generator], Any] | None = None
+    too_few: bool = False
 
 
 def _other_means(tables: Tables, rng: Generator) -> Tables:
@@ -48,6 +52,9 @@ def groups(run: Results) -> list[Group]:
     measures, scores = run["measures"], run["scores"]
     fits, dots = (frame["analysis"] == "hardware" for frame in (measures, scores))
     repeats = run["brownian"]["repeats"].iloc[0]
+    few = run["chapter10"]["replicates"].min() < ENOUGH
+    # Each of these replicates averages four models.
+    few_designs = 4 * run["chapter12"]["replicates"].min() < ENOUGH
 
     def other_repeats(pairs: pd.DataFrame, rng: Generator) -> pd.DataFrame:
         return pairs.assign(frequency=np.divide(rng.binomial(repeats, pairs["frequency"]), repeats))
@@ -56,13 +63,13 @@ def groups(run: Results) -> list[Group]:
         Group("chapter5", chapter5.PRINTED_CLAIMS, printed, _other_sets),
         Group("chapter5", chapter5.UNSEEN_CLAIMS, unseen, _other_sets),
         Group("chapter5", chapter5.EQUALITY_CLAIMS, run["equality"]),
-        Group("chapter10", chapter10.CLAIMS + chapter12.OUTLIER_CLAIMS, tables, _other_means),
-        Group("chapter10", chapter12.DESIGN_CLAIMS, designs, _other_means),
+        Group("chapter10", chapter10.CLAIMS + chapter12.OUTLIER_CLAIMS, tables, _other_means, few),
+        Group("chapter10", chapter12.DESIGN_CLAIMS, designs, _other_means, few_designs),
         Group("chapter10", chapter12.KERNEL_CLAIMS, run["agreements"], _other_replicates),
         Group("chapter11", chapter11.HARDWARE_CLAIMS, measures[fits], chapter11.redrawn),
         Group("chapter11", pictures.HARDWARE_CLAIMS, scores[dots]),
         Group("chapter11", chapter11.ECOLI_CLAIMS, measures[~fits], chapter11.redrawn),
         Group("chapter11", pictures.ECOLI_CLAIMS, scores[~dots]),
-        Group("hilbert", hilbert.BROWNIAN_CLAIMS, run["pairs"], other_repeats),
+        Group("hilbert", hilbert.BROWNIAN_CLAIMS, run["pairs"], other_repeats, repeats < ENOUGH),
         Group("hilbert", hilbert.CURVE_CLAIMS, run["curves"]),
     ]

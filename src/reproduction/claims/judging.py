@@ -11,6 +11,8 @@ SUPPORTED, MOSTLY, UNSUPPORTED, NOT_RUN = "supported", "mostly", "not supported"
 INCONCLUSIVE = "inconclusive"
 # What "similar" or "a small effect" allows, in distance (10.1), R² or accuracy.
 SMALL = 0.05
+# A claim is called not supported only on this many samples, and if this share of redraws agree.
+ENOUGH, STEADY = 100, 0.9
 _MOST_NAMED = 4
 
 
@@ -21,6 +23,19 @@ class Judgement:
 
     def unless(self, within_error: bool) -> "Judgement":
         return Judgement(self.evidence, INCONCLUSIVE) if within_error else self
+
+    def guarded(self, redrawn: pd.Series, too_few: bool) -> "Judgement":
+        """With the verdicts on `redrawn` results, lest chance alone should accuse an author."""
+        same, evidence = redrawn == self.verdict, self.evidence
+        if too_few:
+            evidence += " This run has too few samples to refute a claim."
+        elif not same.all():
+            evidence += (
+                f" The count comes out the same way in {same.sum()} of {len(same)} redraws of our "
+                "results with their sampling errors."
+            )
+        doubtful = too_few or same.sum() < STEADY * len(same)
+        return Judgement(evidence, self.verdict).unless(doubtful and self.verdict == UNSUPPORTED)
 
 
 MISSING = Judgement("The data or the settings that this needs were not available.", NOT_RUN)
@@ -65,7 +80,7 @@ def tally(holds: pd.Series, sentence: str, claimed: str = "all", detail: str = "
     exceptions = sorted(set(names[~holds]))
     few = 0 < len(exceptions) <= min(_MOST_NAMED, names.nunique() - 1)
     if claimed != "some" and few and names.inferred_type == "string":
-        evidence += f" It fails{' at times' * names.has_duplicates} for {joined(exceptions)}."
+        evidence += f" The exceptions concern {joined(exceptions)}."
     needed = {"all": total, "most": total // 2 + 1, "some": 1}[claimed]
     verdict = SUPPORTED if count >= needed else MOSTLY if 2 * count > total else UNSUPPORTED
     return Judgement(f"{evidence} {detail}".strip(), verdict)

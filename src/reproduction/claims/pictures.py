@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+from scipy.signal import argrelmin
+from scipy.stats import gaussian_kde
 
 from reproduction.chapter11.analyses import METHODS
 from reproduction.claims.chapter11 import SVMIR
@@ -10,8 +12,8 @@ from svmir.laws.association import squared_multiple_correlation
 
 # Two directions are the same if their scores share more than this much of their variance.
 SAME = 0.9
-# Cutting a uniform sample in two explains this share of its variance, and no unimodal one more.
-UNDIVIDED = 0.75
+# A group that stands apart holds at least this share of the points.
+GROUP = 0.1
 _PLANE = ["d1", "d2"]
 _CLUSTERS = {"cp": "cytoplasm", "im": "inner", "imU": "inner", "om": "outer", "pp": "outer"}
 _SMALL_CLASSES = {"omL": "outer", "imL": "inner", "imS": "inner"}
@@ -22,26 +24,26 @@ def _scores(scores: pd.DataFrame, analysis: str, method: str) -> pd.DataFrame:
     return rows.reset_index(drop=True)
 
 
-def _best_cut(values: pd.Series) -> float:
-    """The largest share of the variance that a cut into two groups explains."""
-    centred, below = np.sort(values - values.mean()), np.arange(1, len(values))
-    return (centred.cumsum()[:-1] ** 2 / (below * below[::-1])).max() / centred.var()
+def _set_apart(values: pd.Series) -> float:
+    """The largest share of the values on the smaller side of a valley in their density."""
+    grid = np.linspace(values.min(), values.max(), 200)
+    valleys = grid[argrelmin(gaussian_kde(values)(grid))]
+    return max((min((values < cut).mean(), (values > cut).mean()) for cut in valleys), default=0)
 
 
 def slow_machines_divide(scores: pd.DataFrame) -> Judgement:
-    explained = {}
+    apart = pd.Series(dtype=float)
     for method in ("SIR", "SVMIR-LVR"):
         rows = _scores(scores, "hardware", method)
         speed = rows["response"].astype(float)
-        explained[method] = _best_cut(rows.loc[speed <= speed.median(), "d2"])
-    cuts = pd.Series(explained)
+        apart[method] = _set_apart(rows.loc[speed <= speed.median(), "d2"])
     evidence = (
-        "Among the slower half of the machines, the best cut of our second direction explains a "
-        f"share of its variance of {listed(cuts)}. Above {UNDIVIDED} that would mark two groups. "
-        "The chapter does not state its settings, and a second direction depends on them, so a "
-        "division that our figure lacks may still be in the author's."
+        "Of the slower half of the machines, a valley in the density of our second direction sets "
+        f"apart {listed(apart, '.0%')}, and we ask for {GROUP:.0%} in both. The chapter does not "
+        "state its settings, and a second direction depends on them, so a division that our figure "
+        "lacks may still be in the author's."
     )
-    return single(True, evidence).unless(cuts.min() <= UNDIVIDED)
+    return single(True, evidence).unless(apart.min() < GROUP)
 
 
 def small_classes_join_their_kin(scores: pd.DataFrame) -> Judgement:
@@ -57,8 +59,9 @@ def small_classes_join_their_kin(scores: pd.DataFrame) -> Judgement:
         "Over both schemes, {} points of the three small classes lie nearest to the centre of the "
         "cluster named, in the first two directions."
     )
-    colours = {"omL": "the grey class", "imL": "the blue class", "imS": "the green class"}
-    return tally(pd.concat(holds).rename(colours), sentence)
+    joins = pd.concat(holds).rename({"omL": "grey", "imL": "blue", "imS": "green"})
+    detail = f"The share that do is {listed(joins.groupby(level=0).mean(), '.0%')}."
+    return tally(joins.reset_index(drop=True), sentence, detail=detail)
 
 
 def third_direction_splits(scores: pd.DataFrame) -> Judgement:

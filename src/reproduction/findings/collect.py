@@ -38,15 +38,11 @@ _STUDIES = {
 def claims(run: Results) -> Iterator[tuple[str, Finding]]:
     """Each claim's finding, behind its section."""
     redrawn = run["stability"]
-    for study, own, results, _ in groups(run):
+    for study, own, results, _, too_few in groups(run):
         for claim in own:
-            judged = claim.judgement(results)
+            again = redrawn.loc[redrawn["id"] == claim.id, "redrawn"]
+            judged = claim.judgement(results).guarded(again, too_few)
             headline = dict(zip((SUPPORTED, UNSUPPORTED), claim.headlines or (), strict=False))
-            again = redrawn.loc[redrawn["id"] == claim.id, "redrawn"] == judged.verdict
-            stability = (
-                f" The verdict is the same in {again.sum()} of {len(again)} redraws of our results "
-                "with their sampling errors."
-            )
             where = "Chapter 12" if claim.section == "12" else f"section {claim.section}"
             finding = Finding(
                 id=claim.id,
@@ -57,7 +53,7 @@ def claims(run: Results) -> Iterator[tuple[str, Finding]]:
                 items=claim.items,
                 title=headline.get(judged.verdict, claim.title),
                 statement=claim.text,
-                evidence=judged.evidence + ("" if again.all() else stability),
+                evidence=judged.evidence,
                 verdict=judged.verdict,
                 weight=MAJOR if judged.verdict in headline else MINOR,
                 see=claim.see,

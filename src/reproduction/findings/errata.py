@@ -73,11 +73,9 @@ def cells(run: Results) -> Iterator[Finding]:
         study="chapter10",
         place=dissertation("Chapter 10"),
         items=stems(repeated["table"]),
-        title="Some cells repeat other cells",
-        statement="Some cells hold the same mean and standard deviation as another experiment.",
-        evidence=f"Of those, these differ from ours: {_cells(repeated)}."
-        if len(repeated)
-        else _TOO_SMALL,
+        title="Numbers that repeat those of another experiment",
+        statement="A cell of a table can hold both numbers of a different experiment by mistake.",
+        evidence=f"That fits the printed {_cells(repeated)}." if len(repeated) else _TOO_SMALL,
         verdict="inferred" if len(repeated) else "not shown",
         see=" ".join(repeated["finding"]),
     )

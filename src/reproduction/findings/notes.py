@@ -8,7 +8,7 @@ from reproduction.audit.results import Results
 from reproduction.audit.rows import AGREES, DIFFERS, NOT_RUN, UNINFORMATIVE
 from reproduction.chapter10.agreement import PRINTED_REPLICATES
 from reproduction.chapter10.grid import LAYOUTS
-from reproduction.claims.judging import span
+from reproduction.claims.judging import ENOUGH, span
 from reproduction.findings.reading import note
 from reproduction.findings.rows import BAD, GOOD, MAJOR, NEUTRAL, Finding, dissertation, stems
 from reproduction.findings.theorems import ITEMS
@@ -30,7 +30,7 @@ def simulations(run: Results) -> Finding:
     ours, letter = (rows[rows["variant"] == name] for name in ("as_run", "as_printed"))
     replicates = run["chapter10"]["replicates"].iloc[0]
     title, tone = "The simulation tables reproduce, once two printed formulas are corrected", GOOD
-    if replicates < PRINTED_REPLICATES / 5:
+    if replicates < ENOUGH:
         title, tone = "This run has too few samples to judge the simulation tables", NEUTRAL
     elif (ours["verdict"] == AGREES).mean() < NEARLY_ALL:
         title, tone = "The simulation tables do not reproduce", BAD
@@ -109,9 +109,11 @@ def model_5(run: Results) -> Finding:
         "model-5",
         dissertation("section 10.1"),
         "No method estimates Model 5",
-        "Model 5 oscillates quickly along one predictor. The dissertation makes no claim about it.",
-        f"In Table 10.1 our mean distances run from {span(ours['mean'])} whatever the method and "
-        "noise, as the printed ones do and as a random direction would. So the model counts "
+        "Model 5 oscillates quickly along one predictor. The dissertation tabulates it without "
+        "comment.",
+        f"Whatever the method and noise, its mean distances in Table 10.1 run from "
+        f"{span(rows.loc[fifth & (rows['table'] == '10.1'), 'published'])} in print and from "
+        f"{span(ours['mean'])} here, and a random direction would do as well. So the model counts "
         f"neither for nor against any claim. Its {fifth.sum()} cells show only that both runs are "
         f"at chance; of the other means, {_count(rows.loc[~fifth, 'verdict'])} agree.",
         study="chapter10",

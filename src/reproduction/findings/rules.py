@@ -12,7 +12,7 @@ from reproduction.calibration.rows import GUESS, RIGHT, WRONG, percent
 from reproduction.calibration.verdicts import WRONG_LAW
 from reproduction.chapter5.mean_test import LEVEL
 from reproduction.chapter10.halves import WRONG_MEAN, WRONG_SD
-from reproduction.claims.judging import SMALL, span
+from reproduction.claims.judging import SMALL, STEADY, span
 from reproduction.findings.rows import OURS, Finding
 from reproduction.theorems.simulate import FAMILY_ERROR
 
@@ -156,8 +156,8 @@ def rules(run: Results) -> Iterator[Finding]:
         "holds in more than half, and inconclusive if the evidence covers both it and its "
         f"opposite. Clearly means by more than {STANDARD_ERRORS} standard errors, and similar "
         f"means within {SMALL}.",
-        "When our results are redrawn with their sampling errors, a claim that holds is called not "
-        f"supported in {_pooled(calibration, 'claim_', RIGHT)} of the draws, and one that fails in "
-        f"{_pooled(calibration, 'claim_', WRONG)}. That covers chance, and not our choice of "
-        "measure.",
+        "When our results are redrawn with their sampling errors, the count goes against a claim "
+        f"that holds in {_pooled(calibration, 'claim_', RIGHT)} of the draws, and against one that "
+        f"fails in {_pooled(calibration, 'claim_', WRONG)}. We call a claim not supported only if "
+        f"{STEADY:.0%} of its redraws agree. That covers chance, and not our choice of measure.",
     )

@@ -14,13 +14,14 @@ from svmir.nonlinear.polynomial import PolynomialSDR
 
 # The methods as the dissertation has them, whatever the library's defaults.
 _PLAIN: dict[str, Any] = {"covariance": "classical", "wild_cells": "keep"}
+_KERNEL = partial(KernelSVMIR, class_weight=None, wild_cells="keep")
 METHODS: dict[str, Callable[[int], Reducer]] = {
     "SIR": partial(SIR, **_PLAIN),
     "DR": partial(DR, **_PLAIN),
     "SVMIR": partial(SVMIR, class_weight=None, **_PLAIN),
     "Polynomial SIR": PolynomialSDR,
     "Kernel SIR": KernelSIR,
-    "Kernel SVMIR, LVR": partial(KernelSVMIR, scheme="lvr"),
-    "Kernel SVMIR, OVA": partial(KernelSVMIR, scheme="ova"),
-    "Kernel SVMIR, OVA, C = 1": partial(KernelSVMIR, scheme="ova", C=1.0),
+    "Kernel SVMIR, LVR": partial(_KERNEL, scheme="lvr"),
+    "Kernel SVMIR, OVA": partial(_KERNEL, scheme="ova"),
+    "Kernel SVMIR, OVA, C = 1": partial(_KERNEL, scheme="ova", C=1.0),
 }

@@ -12,7 +12,8 @@ CAPTION = (
     "of 300 rows and 5 normal columns, with y the predictor plus noise of standard deviation 0.2. "
     "A sample in which a method determines no direction counts as 0. Right: error on the vowel "
     "data of linear discriminant analysis on the first d predictors, test (training). Both are "
-    "fitted to the training speakers alone, with default settings except as named."
+    "fitted to the training speakers alone, with default settings except as named and with equal "
+    "costs for all rows."
 )
 
 

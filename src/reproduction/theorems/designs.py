@@ -90,7 +90,7 @@ def quadratic_kernel(spread: float = 0.0) -> DrawPredictors:
     """Two uniform predictors, whose scales vary by the share `spread` from sample to sample."""
 
     def predictors(rng: Generator, repeats: int, n: int) -> Predictors:
-        scales = [0.9, 0.25] * rng.uniform(1 - spread, 1 + spread, (repeats, 1, 2))
+        scales = rng.uniform(1 - spread, 1 + spread, (repeats, 1, 2)) * [0.9, 0.25]
         a, b = scales[:, 0].T
         # The features are uncorrelated, and var(u²) is 4/5.
         variances = np.column_stack([2 * a**2, 2 * b**2, 2 * (a * b) ** 2, 0.8 * a**4, 0.8 * b**4])

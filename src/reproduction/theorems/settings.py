@@ -1,7 +1,6 @@
 """The simulated settings, by name. One setting may meet the assumptions of several results."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,11 +17,7 @@ from reproduction.theorems.experiments import (
 from reproduction.theorems.hyperplanes import Hyperplane, Objective, Reflection
 from svmir.laws.association import information_criterion
 
-
-class Setting(NamedTuple):
-    design: str
-    experiment: Regression | ExactSquares | Hyperplane | Reflection | Objective
-
+Experiment = Regression | ExactSquares | Hyperplane | Reflection | Objective
 
 _NORMAL, _UNIFORM = d.fixed_covariance(d.normal), d.fixed_covariance(d.uniform)
 _ROTATED, _PERMUTED = (d.random_covariance(d.uniform, axes) for axes in ("rotated", "permuted"))
@@ -40,8 +35,9 @@ _FIRST_PAIR = ((0, 1),)
 _SHUFFLED, _TURNED = "the axes of Σ are permuted at random", "the axes of Σ are rotated at random"
 _ONES = "β is near (1, 1, 1, 1)"
 
+# Each has a clause that describes it, and its experiment.
 # fmt: off
-SETTINGS = {name: Setting(*parts) for name, parts in {
+SETTINGS: dict[str, tuple[str, Experiment]] = {
     "permuted": (f"{_SHUFFLED} and {_ONES}", Regression(_PERMUTED, d.near_ones)),
     "permuted-constant": (f"{_SHUFFLED} and β is (1, 1, 1, 1)", Regression(_PERMUTED, d.ones)),
     "permuted-spherical": (f"{_SHUFFLED} and β is spherical", Regression(_PERMUTED, d.spherical)),
@@ -136,5 +132,5 @@ SETTINGS = {name: Setting(*parts) for name, parts in {
     "reflection-curved": ("X₂ curves with X₁, so that X is not elliptical", Reflection(1.0)),
     "normal": ("X has a correlated t distribution", Hyperplane(0.0)),
     "normal-curved": ("X₂ curves with X₁, so that X is not elliptical", Hyperplane(1.0)),
-}.items()}
+}
 # fmt: on

@@ -19,7 +19,7 @@ _BLOCK = 25
 
 
 def simulate(setting: str, repeats: int, seed: int) -> dict[str, Outcomes]:
-    rng, experiment = generator(seed, "theorems", setting), SETTINGS[setting].experiment
+    rng, experiment = generator(seed, "theorems", setting), SETTINGS[setting][1]
     blocks = [experiment(rng, min(_BLOCK, repeats - first)) for first in range(0, repeats, _BLOCK)]
     return {event: Outcomes(*np.hstack([block[event] for block in blocks])) for event in blocks[0]}
 
@@ -58,11 +58,12 @@ def run_checks(checks: list[Check], repeats: int, seed: int) -> pd.DataFrame:
     limit = NormalDist().inv_cdf(1 - FAMILY_ERROR / 2 / sum(map(len, simulated.values())))
     judged = []
     for number, check in enumerate(checks, start=1):
-        frame, setting = frequencies(simulated[check.setting], check.claim), SETTINGS[check.setting]
+        design, experiment = SETTINGS[check.setting]
+        frame = frequencies(simulated[check.setting], check.claim)
         z = (frame["corrected"] - frame["target"]) / frame["se"]
-        labels = {"check": number, "id": check.id, **vars(check), "design": setting.design}
+        labels = {"check": number, "id": check.id, **vars(check), "design": design}
         verdict = {"z": z, "z_limit": limit, "outcome": outcome(check.claim, z, limit)}
-        judged.append(pd.DataFrame({**labels, **frame, "n": setting.experiment.n, **verdict}))
+        judged.append(pd.DataFrame({**labels, **frame, "n": experiment.n, **verdict}))
     return pd.concat(judged, ignore_index=True)
 
 

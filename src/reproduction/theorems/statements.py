@@ -44,7 +44,8 @@ _PARTS = {
     "Theorem 1.6.1": (_EXCHANGEABLE, _ANY, _LINEAR, _more()),
     "Theorem 1.8.1": (
         _EXCHANGEABLE,
-        "The coefficients β are constant, or random and independent of X and Σ.",
+        _ANY,
+        "A remark adds that they may also be constant.",
         _LINEAR,
         _law(),
     ),
