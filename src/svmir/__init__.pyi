@@ -14,6 +14,8 @@ from .forward.sae import SAE as SAE
 from .inference.asymptotic import standard_errors as standard_errors
 from .inference.bootstrap import bootstrap as bootstrap
 from .inference.dimension_tests import dimension_tests as dimension_tests
+from .inference.evaluation import evaluate as evaluate
+from .inference.predictors import predictor_tests as predictor_tests
 from .inverse.dr import DR as DR
 from .inverse.gcr import GCR as GCR
 from .inverse.iht import IHT as IHT
@@ -35,4 +37,6 @@ from .nonlinear.polynomial import PolynomialSDR as PolynomialSDR
 from .numeric.errors import TooLargeError as TooLargeError
 from .numeric.errors import UndeterminedDirectionError as UndeterminedDirectionError
 from .numeric.subspace import subspace_distance as subspace_distance
+from .prediction.estimators import SDRClassifier as SDRClassifier
+from .prediction.estimators import SDRRegressor as SDRRegressor
 from .refined.estimator import RefinedSVMIR as RefinedSVMIR

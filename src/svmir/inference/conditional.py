@@ -1,0 +1,113 @@
+"""Tests that y is independent of one predictor, given all the others, for any fitted model.
+
+A predictor is split into what the others predict of it, and a remainder. The model predicts y with
+the remainder left out, so its errors depend on y and on the other columns alone, however it chose
+its columns and directions. If the predictor adds nothing, those errors are uncorrelated with every
+function of the remainder. This is a weighted generalised covariance measure (Shah and Peters 2020;
+Scheidegger, Hörrmann and Bühlmann 2022). The model only lends it power.
+"""
+
+import numpy as np
+from scipy.special import chdtrc
+from scipy.stats import rankdata
+
+from svmir.core.sample import Sample
+from svmir.inference.controls import Controls, Dictionary
+from svmir.inference.taming import leading_basis, standardised, tamed
+from svmir.numeric.arrays import Floats, Indices
+from svmir.prediction.chain import Chain, targets
+
+MOST_TARGETS, MOST_SLOPES = 5, 3
+# Each way of acting on y gets this share of the level.
+_SHARES = {"trend": 0.45, "slope": 0.25, "bend": 0.15, "spread": 0.15}
+_STEP, _FEWEST_FREE_ROWS = 1e-3, 4
+
+
+class ConditionalTest:
+    """Call it on the encoded columns of one predictor for their p-value."""
+
+    def __init__(self, chain: Chain, sample: Sample, loadings: Floats) -> None:
+        self._chain, self._rows = chain, chain.ranges(sample.X).copy()
+        self._truth = np.hstack([targets(response) for response in sample.responses])
+        self._is_number = np.concatenate(
+            [[y.classes is None] * targets(y).shape[1] for y in sample.responses]
+        )
+        self._units = np.where(self._is_number, np.ptp(self._truth, axis=0), 1.0)
+        self._steps = _STEP * chain.inputs(self._rows).std(axis=0)
+        # The columns that the model uses come first, and then those that go with y by themselves.
+        alone = np.abs(standardised(self._rows).T @ tamed(self._truth)).max(axis=1)
+        self.order = np.lexsort((-alone, -loadings))
+        self._dictionary = Dictionary(self._rows, self.order)
+
+    def __call__(self, own: Indices) -> float:
+        controls, columns = Controls(self._dictionary, own), self._rows[:, own]
+        controls.select_for(columns)
+        expected = columns - controls.residuals(columns)
+        remainder = controls.left_of(columns)
+        if not remainder.size:
+            return 1.0
+        predicted, slopes = self._predict_with(own, expected)
+        errors = (self._truth - predicted) / self._units
+        if errors.shape[1] > MOST_TARGETS:
+            # Of many classes, the contrasts that the model tells apart best.
+            apart = (predicted - predicted.mean(axis=0)) / self._units + 1e-3 * errors
+            contrasts = np.linalg.svd(apart, full_matrices=False)[2][:MOST_TARGETS].T
+        else:
+            contrasts = np.eye(errors.shape[1])
+        levels = np.hstack([predicted / self._units @ contrasts, expected[:, :1]])
+        controls.add(np.hstack([levels, tamed(levels) ** 2]))
+        controls.select_for(errors @ contrasts)
+
+        spreads = rankdata(np.abs(controls.residuals(errors[:, self._is_number])), axis=0)
+        errors = controls.left_of(errors @ contrasts)
+        # Outliers in y would drown the rest. The errors of a rare class only look like outliers.
+        errors = tamed(errors) if self._is_number.all() else errors
+        bends = tamed(remainder[:, :1]) ** 2 if len(np.unique(columns)) > 2 else remainder[:, :0]
+        controls.select_for(np.hstack([bends, spreads[:, :MOST_TARGETS]]))
+        pairs = {
+            "trend": (remainder, errors),
+            "slope": (_products(remainder, slopes), errors),
+            "bend": (bends, errors),
+            "spread": (np.hstack([remainder, bends]), spreads[:, :MOST_TARGETS]),
+        }
+        found = {way: _p_value(controls, *pair) for way, pair in pairs.items()}
+        made = {way: p for way, p in found.items() if p is not None}
+        total = sum(_SHARES[way] for way in made)
+        return min([1.0, *(p * total / _SHARES[way] for way, p in made.items())])
+
+    def _predict_with(self, own: Indices, values: Floats) -> tuple[Floats, Floats]:
+        """The predictions with `values` in the columns `own`, and the link's slopes there."""
+        kept, self._rows[:, own] = self._rows[:, own], values
+        inputs = np.hstack([self._rows[:, self._chain.given], self._chain.project(self._rows)])
+        self._rows[:, own] = kept
+        shifts = np.diag(self._steps)[len(self._chain.given) :][: 2 * MOST_SLOPES]
+        predicted, *shifted = (
+            np.hstack([link.predict(inputs + shift) for link in self._chain.links])
+            for shift in (0, *shifts)
+        )
+        slopes = np.hstack([inputs[:, :0], *((each - predicted) / self._units for each in shifted)])
+        return predicted, _patterns(slopes)
+
+
+def _patterns(slopes: Floats) -> Floats:
+    """The few patterns over the rows that make up most of the slopes."""
+    basis = leading_basis(slopes, MOST_SLOPES)
+    return basis.clip(*np.quantile(basis, [0.01, 0.99], axis=0)) if basis.size else basis
+
+
+def _products(left: Floats, right: Floats) -> Floats:
+    return (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
+
+
+def _p_value(controls: Controls, features: Floats, errors: Floats) -> float | None:
+    """Of the hypothesis that no feature covaries with any error; None if there is no such pair."""
+    features, errors = (leading_basis(controls.left_of(each)) for each in (features, errors))
+    products, free = _products(features, errors), len(errors) - controls.basis.shape[1]
+    if not products.size or free < _FEWEST_FREE_ROWS:
+        return None
+    sums, leverages = products.sum(axis=0), (controls.basis**2).sum(axis=1)
+    scaled = products / np.sqrt((1 - leverages).clip(0.05))[:, None]
+    # The rows' own variances allow for unequal noise, but a rare label that happens to hold no
+    # case of a rare class looks noiseless. The pooled variance errs the other way round.
+    by_row = sums @ np.linalg.pinv(scaled.T @ scaled, 1e-10, hermitian=True) @ sums
+    return float(chdtrc(len(sums), min(by_row, free * sums @ sums)))

@@ -1,0 +1,1 @@
+"""Prediction from a reduction: encoded columns, a reducer, and a smooth link."""

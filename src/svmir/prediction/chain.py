@@ -1,0 +1,114 @@
+"""From encoded rows to predictions: ranges, then a reducer's scores, then a link per response."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
+
+from svmir.core.base import Reducer
+from svmir.core.reading import without_wild_cells
+from svmir.core.response import Response
+from svmir.core.sample import Sample
+from svmir.core.wild_cells import find_wild_cells
+from svmir.numeric.arrays import Floats, Indices
+from svmir.prediction.projection import projection_of, with_names
+from svmir.prediction.ranges import Ranges, ranges_of
+from svmir.refined.link import Link, fit_link
+
+
+@dataclass(frozen=True)
+class Chain:
+    """A whole fitted model of encoded rows, which may hold NaN."""
+
+    ranges: Ranges
+    project: Callable[[Floats], Floats]
+    given: Indices
+    links: tuple[Link, ...]
+
+    def scores(self, X: Floats) -> Floats:
+        return self.project(self.ranges(X))
+
+    def inputs(self, X: Floats) -> Floats:
+        """What the links take: the given columns, then the scores."""
+        rows = self.ranges(X)
+        return np.hstack([rows[:, self.given], self.project(rows)])
+
+    def predict(self, X: Floats) -> list[Floats]:
+        """For each response, a column of means or a column of probabilities for each class."""
+        inputs = self.inputs(X)
+        return [link.predict(inputs) for link in self.links]
+
+
+def fit_chain(
+    reducer: Any, sample: Sample, names: list[str] | None = None, *, refit: bool = True
+) -> tuple[Any, Chain]:
+    """The fitted reducer and its chain. `sample.X` may hold NaN, and weights may be zero."""
+    counted = with_weight(sample)
+    ranges = _tame_ranges(counted, getattr(reducer, "wild_cells", "omit") == "keep")
+    if refit:
+        # The reducer is shown the wild cells, so that its summary names them.
+        reducer = _fit_reducer(reducer, replace(sample, X=ranges.fill(sample.X)), names)
+    chain = Chain(ranges, projection_of(reducer), sample.given, ())
+    return reducer, replace(chain, links=fit_links(chain, counted))
+
+
+def fit_links(chain: Chain, sample: Sample, directions: int | None = None) -> tuple[Link, ...]:
+    """Links on the given columns and the leading `directions`, by default all."""
+    sample = replace(sample, X=chain.ranges.fill(sample.X))
+    if chain.ranges.outside(sample.X).any():
+        sample = without_wild_cells(sample)[0]
+    width = None if directions is None else len(chain.given) + directions
+    inputs = chain.inputs(sample.X)[:, :width]
+    return tuple(fit_link(inputs, response, sample.weights) for response in sample.responses)
+
+
+def with_weight(sample: Sample) -> Sample:
+    """The rows whose weight is not zero."""
+    if sample.weights is None or sample.weights.all():
+        return sample
+    return sample.take(np.flatnonzero(sample.weights))
+
+
+def targets(response: Response) -> Floats:
+    """What a link's predictions estimate: y as a column, or the classes' indicators."""
+    if response.classes is None:
+        return response.values[:, None]
+    return (response.values[:, None] == np.arange(len(response.classes))).astype(np.float64)
+
+
+def _tame_ranges(sample: Sample, keep_wild: bool) -> Ranges:
+    X = sample.X
+    if not keep_wild and len((wild := find_wild_cells(X, sample.weights))[0]):
+        X = X.copy()
+        X[wild] = np.nan
+    return ranges_of(X, sample.weights)
+
+
+def _fit_reducer(reducer: Any, sample: Sample, names: list[str] | None) -> Any:
+    reducer, options = clone(reducer), {}
+    if sample.weights is not None:
+        if not has_fit_parameter(reducer, "sample_weight"):
+            raise ValueError(f"{type(reducer).__name__} takes no row weights.")
+        options["sample_weight"] = sample.weights
+    if len(sample.given):
+        reducer.set_params(given=sample.given.tolist())
+    columns = [_typed(response) for response in sample.responses]
+    y = columns[0] if len(columns) == 1 else pd.DataFrame(dict(enumerate(columns)))
+    if not isinstance(reducer, Reducer):
+        y = np.asarray(y)
+    elif hasattr(reducer, "response"):
+        reducer.set_params(response="auto")
+    return reducer.fit(with_names(sample.X, names), y, **options)
+
+
+def _typed(response: Response) -> Floats | pd.Categorical:
+    """y in the type from which any part of its rows is read as the same kind."""
+    if response.classes is None:
+        return response.values
+    return pd.Categorical.from_codes(
+        response.values.astype(int), response.classes, response.ordered
+    )
