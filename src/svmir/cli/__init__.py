@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from svmir.cli.arguments import build_parser
+from svmir.cli.arguments import parse
 from svmir.wording import printable
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -18,12 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == ["reproduce"]:
             # -P keeps a folder of the user's called "reproduction" from shadowing the package.
             return subprocess.call([sys.executable, "-P", "-m", "reproduction", *words[1:]])
-        arguments = build_parser().parse_args(words)
-        if arguments.command == "fit":
-            from svmir.cli.fit import run
-        else:
-            from svmir.cli.potential import run
-        run(arguments)
+        arguments = parse(words)
+        import_module(f"svmir.cli.{arguments.command}").run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED

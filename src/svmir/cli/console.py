@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from tqdm import tqdm
 
 QUIET_SECONDS = 3
@@ -31,19 +32,23 @@ def progress(notices: list[str]) -> Iterator[Callable[[str], None]]:
         line.set_description_str(name, refresh=False)
         line.update(0)
 
+    def note(message: Warning | str, *_: Any, **__: Any) -> None:
+        if (notice := _as_notice(str(message))) not in notices:
+            notices.append(notice)
+
     clock = threading.Thread(target=tick, daemon=True)
     clock.start()
     try:
-        with line, warnings.catch_warnings(record=True) as caught:
+        with line, warnings.catch_warnings():
+            warnings.showwarning = note
             try:
                 yield stage
             finally:
                 finished.set()
                 clock.join()
     except ValueError:
-        _print_notices(notices)
+        print_notices(notices)
         raise
-    notices += dict.fromkeys(_as_notice(str(warning.message)) for warning in caught)
 
 
 def _as_notice(warning: str) -> str:
@@ -52,21 +57,18 @@ def _as_notice(warning: str) -> str:
     return " ".join(warning.split())
 
 
-def _print_notices(notices: list[str]) -> None:
+def print_notices(notices: list[str]) -> None:
     for notice in notices:
         print(f"note: {notice}", file=sys.stderr)
 
 
 def report(text: str, record: dict[str, Any], notices: list[str], as_json: bool) -> None:
-    """Print the result as `text` with the notices above it, or as JSON with them on stderr."""
+    """Print `text`, which holds the notices, or else JSON, with the notices on stderr too."""
     if as_json:
-        _print_notices(notices)
-        print(json.dumps({**record, "notices": notices}, allow_nan=False))
+        print_notices(notices)
+        # Unlike the standard library, msgspec writes a withheld number, NaN, as JSON's null.
+        print(json.dumps(msgspec.json.decode(msgspec.json.encode({**record, "notices": notices}))))
     else:
         # A console that lacks a letter of a name must not cost the user the result.
         encoding = sys.stdout.encoding or "utf-8"
-        print(with_notices(text, notices).encode(encoding, "backslashreplace").decode(encoding))
-
-
-def with_notices(text: str, notices: list[str]) -> str:
-    return "\n".join([*notices, "", text] if notices else [text])
+        print(text.encode(encoding, "backslashreplace").decode(encoding))

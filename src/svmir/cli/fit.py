@@ -1,122 +1,163 @@
 """`svmir fit`."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import svmir
-from svmir.cli.arguments import METHODS
-from svmir.cli.console import progress, report, with_notices
+from svmir.cli.console import progress, report
 from svmir.cli.fit_files import FIT_FILES, write_fit
 from svmir.cli.paths import check_output, read_options
-from svmir.core.base import LinearReducer, Reducer
-from svmir.core.summary import describe
-from svmir.files.dataset import select
-from svmir.files.table import Table, read_table
+from svmir.cli.responses import how_read, label_columns, typed
+from svmir.cli.settings import choose_method, estimator_of
+from svmir.core.sample import Sample
+from svmir.display.analysis import Analysis
+from svmir.files.dataset import Dataset, select
+from svmir.files.table import read_table
+from svmir.inference.evaluation import FEWEST_ROWS, cross_validate
 from svmir.inference.intervals import Intervals
-from svmir.wording import counted, listed, quoted
+from svmir.inference.predictors import tests_of
+from svmir.prediction.model import SDRModel, fitted_model
+from svmir.prediction.projection import with_names
+from svmir.wording import counted, lines, listed, printable, quoted
 
-_LARGEST_EXACT_INTEGER = 2**53
+MOST_JUDGED_ROWS = 5000
 
 
 def run(arguments: Namespace) -> None:
-    estimator, notices = _estimator(arguments), list[str]()
+    notices: list[str] = []
+    method = choose_method(arguments, notices)
+    estimator = estimator_of(method, arguments)
     check_output(arguments.out, FIT_FILES, [arguments.file])
     with progress(notices) as stage:
         stage("Reading")
-        table = read_table(arguments.file, read_options(arguments))
-        as_classes = arguments.response_type == "classes"
-        # Labels such as 1, 2, 3 and "3a" are no fault in a column of classes.
-        mixed = as_classes and table.column(arguments.response) in table.faults
-        data = select(
-            table,
-            arguments.response,
-            arguments.predictors,
-            exclude=arguments.exclude,
-            categorical=[*arguments.categorical, *[arguments.response] * mixed],
-        )
+        data, given, weights = _read(arguments)
         notices += data.notices
-        y = _response(data.y, arguments.response_type, table)
-        stage(f"Fitting {type(estimator).__name__} to {counted(len(y), 'row')}")
-        estimator.fit(data.X, y)
-        notices.append(_how_read(y, estimator, arguments.response_type))
-        if arguments.intervals:
+        if given:
+            estimator.set_params(given=given)
+        stage(f"Fitting {type(estimator).__name__} to {counted(len(data.X), 'row')}")
+        model, sample = fitted_model(estimator, data.X, data.y, weights)
+        notices += model.encoding_.notices()
+        notices += map(how_read, (y for _, y in data.y.items()), sample.responses)
+        notices += _set_aside(model, sample, data.X.index)
+
+        analysis = Analysis(model, sample, list(data.y), _judged(sample), None, None, None)
+        if arguments.intervals and model.n_components_:
             stage("Computing intervals")
-        intervals = _intervals(arguments.intervals, estimator, data.X, y)
-        text = describe(estimator, intervals)
+            analysis = replace(analysis, intervals=_intervals(arguments, analysis, data.y))
+        if not arguments.no_evidence:
+            analysis = _with_evidence(analysis, notices, stage)
         if arguments.out:
             stage("Writing")
-            write_fit(arguments.out, estimator, data, y, intervals, with_notices(text, notices))
-            text += f"\n\nThe tables and plots are in {arguments.out}"
-    report(text, _record(arguments.method, estimator, y, intervals), notices, arguments.json)
+            write_fit(arguments.out, analysis, data, arguments.file.name, notices)
+    text = analysis.text(notices)
+    if arguments.out:
+        text += f"\n\nOpen {arguments.out / 'report.html'}. The model and the tables are beside it."
+    report(text, _record(method, analysis), notices, arguments.json)
 
 
-def _estimator(arguments: Namespace) -> Reducer:
-    estimator = getattr(svmir, METHODS[arguments.method])()
-    settings = dict(arguments.settings)
-    if arguments.slices:
-        settings["n_slices"] = arguments.slices
-    known = [name for name in estimator.get_params() if name not in ("n_components", "response")]
-    for name in settings.keys() - set(known):
+def _read(arguments: Namespace) -> tuple[Dataset, list[str], pd.Series | None]:
+    """The rows to fit, with the responses as a table; the given columns; and the weights."""
+    labels = [*arguments.categorical, *label_columns(arguments, arguments.response)]
+    table = read_table(arguments.file, read_options(arguments), labels=labels)
+    responses, given, _ = (
+        list(dict.fromkeys(map(table.column, names)))
+        for names in (arguments.response, arguments.given, arguments.categorical)
+    )
+    extra = [table.column(arguments.weights)] if arguments.weights else []
+    for name in {*responses} & {*given, *extra} | {*given} & {*extra}:
+        raise ValueError(f"{quoted(name)} can be only one of response, given column and weights.")
+    # Selected beside the responses, these columns lose the same incomplete rows.
+    predictors = [name for name in arguments.predictors if table.column(name) not in given]
+    data = select(table, [*responses, *given, *extra], predictors, exclude=arguments.exclude)
+    X = pd.concat([data.X, data.y[given]], axis=1) if given else data.X
+    y, weights, notices = data.y, None, data.notices
+    if extra:
+        weights = _weights(y[extra[0]])
+        if len(idle := y.index[weights == 0]):
+            notices = [*notices, f"Left out {lines(idle.tolist())}: the weight is zero."]
+            X, y, weights = X.drop(index=idle), y.drop(index=idle), weights.drop(index=idle)
+    y = pd.concat([typed(y[name], arguments) for name in responses], axis=1)
+    return replace(data, X=X, y=y, notices=notices), given, weights
+
+
+def _weights(column: pd.Series) -> pd.Series:
+    wrong = column if column.dtype.kind != "f" else column[column < 0]
+    if len(wrong):
         raise ValueError(
-            f"{arguments.method} has no setting {quoted(name)}. "
-            f"It has: {listed(known, 20) or 'none'}."
+            f"The weights in {quoted(column.name)} must be numbers of at least 0, but line "
+            f"{wrong.index[0]} has {quoted(wrong.iloc[0])}."
         )
-    if arguments.intervals == "asymptotic" and arguments.method != "svmir":
-        raise ValueError("Asymptotic intervals are for svmir only. Use --intervals bootstrap.")
-    if arguments.intervals and not isinstance(estimator, LinearReducer):
-        raise ValueError(f"{arguments.method} has no linear directions to give intervals for.")
-    components = None if arguments.components == "all" else arguments.components
-    return estimator.set_params(n_components=components, **settings)
+    if np.count_nonzero(column) < 3:
+        raise ValueError(f"Fewer than 3 rows have a positive weight in {quoted(column.name)}.")
+    return column
 
 
-def _response(y: pd.Series, kind: str, table: Table) -> pd.Series:
-    """`y` with the dtype from which the estimators read `kind`."""
-    if y.dtype.kind != "f":
-        if kind == "numeric":
-            raise ValueError(
-                f"The response {quoted(y.name)} is not numeric: line {y.index[0]} of "
-                f"{table.path.name} has {quoted(y.iloc[0])}."
-            )
-        return y.astype("category")
-    if kind != "numeric" and not (y % 1).any() and y.abs().max() < _LARGEST_EXACT_INTEGER:
-        y = y.astype(np.int64)
-    return y.astype("category") if kind == "classes" else y
+def _set_aside(model: SDRModel, sample: Sample, index: pd.Index) -> list[str]:
+    """What the reducer did not use, by line of the file."""
+    names, notices = model.encoding_.names, []
+    for part in model.reducer_.set_aside_:
+        if part.columns is None:
+            what, places = counted(len(part.rows), "row"), lines(index[part.rows].tolist())
+        else:
+            cells = [
+                f"{printable(names[j], 30)} = {sample.X[i, j]:g} on line {index[i]}"
+                for i, j in zip(part.rows, part.columns, strict=True)
+            ]
+            what, places = counted(len(cells), "cell"), listed(cells)
+        notices.append(f"Set aside {what} {part.reason}: {places}.")
+    return notices
 
 
-def _how_read(y: pd.Series, estimator: Reducer, kind: str) -> str:
-    start = f"Read the response {quoted(y.name)} as"
-    if estimator.classes_ is None:
-        return f"{start} numbers, from {y.min():g} to {y.max():g}."
-    classes = f"{start} {len(estimator.classes_)} classes: {listed(list(estimator.classes_))}."
-    if kind == "auto" and y.dtype.kind == "i" and len(estimator.classes_) > 2:
-        return f"{classes} If they are amounts, give --response-type numeric."
-    return classes
+def _judged(sample: Sample) -> Sample:
+    if len(sample.X) <= MOST_JUDGED_ROWS:
+        return sample
+    return sample.take(np.random.default_rng(0).permutation(len(sample.X))[:MOST_JUDGED_ROWS])
 
 
-def _intervals(kind: str | None, estimator: Any, X: pd.DataFrame, y: pd.Series) -> Intervals | None:
-    if kind == "asymptotic":
-        return svmir.standard_errors(estimator, X, y).components
-    return svmir.bootstrap(estimator, X, y).components if kind else None
+def _with_evidence(analysis: Analysis, notices: list[str], stage: Callable[[str], None]) -> Analysis:
+    if len(analysis.sample.X) < FEWEST_ROWS:
+        notices.append(f"Prediction and predictors cannot be judged on under {FEWEST_ROWS} rows.")
+        return analysis
+    if analysis.judged is not analysis.sample:
+        notices.append(f"R² and its p-value come from a random {MOST_JUDGED_ROWS:,} of the rows.")
+    stage("Cross-validating (--no-evidence skips this)")
+    evaluation = cross_validate(analysis.model, analysis.judged)
+    stage("Testing the predictors")
+    return replace(analysis, evaluation=evaluation, tests=tests_of(analysis.model, analysis.sample))
 
 
-def _record(
-    method: str, estimator: Reducer, y: pd.Series, intervals: Intervals | None
-) -> dict[str, Any]:
-    components, classes = getattr(estimator, "components_", None), estimator.classes_
+def _intervals(arguments: Namespace, analysis: Analysis, responses: pd.DataFrame) -> Intervals:
+    model, sample = analysis.model, analysis.sample
+    compute = svmir.standard_errors if arguments.intervals == "asymptotic" else svmir.bootstrap
+    X = with_names(sample.X, model.encoding_.names)
+    y = responses.iloc[:, 0] if responses.shape[1] == 1 else responses
+    options = {} if sample.weights is None else {"sample_weight": sample.weights}
+    return compute(model.reducer_, X, y, **options).components
+
+
+def _record(method: str, analysis: Analysis) -> dict[str, Any]:
+    reducer, evaluation, tests = analysis.model.reducer_, analysis.evaluation, analysis.tests
+    names, components = analysis.response_names, getattr(reducer, "components_", None)
+    classes = [None if x is None else x.tolist() for x in analysis.model.response_classes_]
     record = {
         "method": method,
-        "n_rows": estimator.n_rows_,
-        "response": y.name,
-        "classes": None if classes is None else classes.tolist(),
-        "predictors": estimator.feature_names_in_.tolist(),
-        "n_components": estimator.n_components_,
+        "n_rows": reducer.n_rows_,
+        "response": names if names[1:] else names[0],
+        "classes": classes if names[1:] else classes[0],
+        "predictors": analysis.model.encoding_.names,
+        "n_components": reducer.n_components_,
         "components": None if components is None else components.tolist(),
-        "eigenvalues": estimator.eigenvalues_.tolist(),
+        "eigenvalues": reducer.eigenvalues_.tolist(),
+        "skill": evaluation and evaluation.skill,
+        "p_value": evaluation and evaluation.p_value,
+        "evaluation": evaluation and evaluation.table.reset_index().to_dict("records"),
+        "predictor_tests": None if tests is None else tests.reset_index().to_dict("records"),
     }
-    if intervals:
-        for name in ("standard_error", "lower", "upper"):
-            record[name] = getattr(intervals, name).tolist()
+    for name in ("standard_error", "lower", "upper") if analysis.intervals else ():
+        record[name] = np.asarray(getattr(analysis.intervals, name)).tolist()
     return record

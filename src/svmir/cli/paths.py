@@ -18,6 +18,10 @@ def check_output(folder: Path | None, names: Sequence[str], inputs: Sequence[Pat
         return
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"--out needs a folder, but {folder} is a file.")
-    for target in (folder / name for name in names):
-        if target.exists() and any(map(target.samefile, inputs)):
-            raise ValueError(f"Writing {target} would overwrite the input. Give another --out.")
+    for name in names:
+        check_target(folder / name, inputs)
+
+
+def check_target(target: Path | None, inputs: Sequence[Path]) -> None:
+    if target and target.exists() and any(x.exists() and x.samefile(target) for x in inputs):
+        raise ValueError(f"Writing {target} would overwrite the input. Give another --out.")

@@ -13,13 +13,13 @@ from scipy.stats import rankdata
 
 from svmir.core.sample import Sample
 from svmir.inference.controls import Controls, Dictionary
-from svmir.inference.taming import leading_basis, standardised, tamed
+from svmir.inference.taming import leading_basis, tamed
 from svmir.numeric.arrays import Floats, Indices
 from svmir.prediction.chain import Chain, targets
 
 MOST_TARGETS, MOST_SLOPES = 5, 3
 # Each way of acting on y gets this share of the level.
-_SHARES = {"trend": 0.45, "slope": 0.25, "bend": 0.15, "spread": 0.15}
+_SHARES = {"trend": 0.45, "pair": 0.15, "slope": 0.1, "bend": 0.15, "spread": 0.15}
 _STEP, _FEWEST_FREE_ROWS = 1e-3, 4
 
 
@@ -33,9 +33,10 @@ class ConditionalTest:
             [[y.classes is None] * targets(y).shape[1] for y in sample.responses]
         )
         self._units = np.where(self._is_number, np.ptp(self._truth, axis=0), 1.0)
+        self._used, self._tamed = loadings > 0, tamed(self._rows)
         self._steps = _STEP * chain.inputs(self._rows).std(axis=0)
         # The columns that the model uses come first, and then those that go with y by themselves.
-        alone = np.abs(standardised(self._rows).T @ tamed(self._truth)).max(axis=1)
+        alone = np.abs(self._tamed.T @ tamed(self._truth)).max(axis=1)
         self.order = np.lexsort((-alone, -loadings))
         self._dictionary = Dictionary(self._rows, self.order)
 
@@ -58,22 +59,45 @@ class ConditionalTest:
         controls.add(np.hstack([levels, tamed(levels) ** 2]))
         controls.select_for(errors @ contrasts)
 
-        spreads = rankdata(np.abs(controls.residuals(errors[:, self._is_number])), axis=0)
+        spreads = np.abs(controls.residuals(errors[:, self._is_number][:, :MOST_TARGETS]))
+        spreads = rankdata(spreads, axis=0)
         errors = controls.left_of(errors @ contrasts)
         # Outliers in y would drown the rest. The errors of a rare class only look like outliers.
         errors = tamed(errors) if self._is_number.all() else errors
         bends = tamed(remainder[:, :1]) ** 2 if len(np.unique(columns)) > 2 else remainder[:, :0]
-        controls.select_for(np.hstack([bends, spreads[:, :MOST_TARGETS]]))
-        pairs = {
-            "trend": (remainder, errors),
-            "slope": (_products(remainder, slopes), errors),
-            "bend": (bends, errors),
-            "spread": (np.hstack([remainder, bends]), spreads[:, :MOST_TARGETS]),
+        controls.select_for(np.hstack([bends, spreads]))
+        return self._combine(controls, own, remainder, bends, slopes, errors, spreads)
+
+    def _combine(
+        self,
+        controls: Controls,
+        own: Indices,
+        remainder: Floats,
+        bends: Floats,
+        slopes: Floats,
+        errors: Floats,
+        spreads: Floats,
+    ) -> float:
+        """Test each way of acting on y, and join the p-values by Bonferroni's inequality."""
+        trend = _statistic(controls, remainder, errors)
+        slope, slope_df = _statistic(controls, _products(remainder, slopes), errors)
+        # The model may have turned its directions toward a chance interaction of this predictor
+        # with any mixture of its other columns, so the slopes are charged for all (Scheffé).
+        others = np.count_nonzero(np.delete(self._used, own))
+        promise = ((_products(remainder, errors).T @ self._tamed) ** 2).sum(axis=0)
+        promise[own] = -1
+        partner = self._tamed[:, [promise.argmax()]][:, : len(promise) - len(own)]
+        found = {
+            "trend": trend,
+            "pair": _statistic(controls, _products(remainder, partner), errors),
+            "slope": (slope, slope_df and max(slope_df, others * trend[1])),
+            "bend": _statistic(controls, bends, errors),
+            "spread": _statistic(controls, np.hstack([remainder, bends]), spreads),
         }
-        found = {way: _p_value(controls, *pair) for way, pair in pairs.items()}
-        made = {way: p for way, p in found.items() if p is not None}
-        total = sum(_SHARES[way] for way in made)
-        return min([1.0, *(p * total / _SHARES[way] for way, p in made.items())])
+        tries = {"pair": len(promise) - len(own), "slope": len(self._used) / (others + 1)}
+        p_values = {w: chdtrc(df, x) * tries.get(w, 1) for w, (x, df) in found.items() if df}
+        total = sum(_SHARES[way] for way in p_values)
+        return float(min([1.0, *(p * total / _SHARES[way] for way, p in p_values.items())]))
 
     def _predict_with(self, own: Indices, values: Floats) -> tuple[Floats, Floats]:
         """The predictions with `values` in the columns `own`, and the link's slopes there."""
@@ -99,15 +123,15 @@ def _products(left: Floats, right: Floats) -> Floats:
     return (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
 
 
-def _p_value(controls: Controls, features: Floats, errors: Floats) -> float | None:
-    """Of the hypothesis that no feature covaries with any error; None if there is no such pair."""
+def _statistic(controls: Controls, features: Floats, errors: Floats) -> tuple[float, int]:
+    """χ² and its degrees of freedom, for the hypothesis that no feature covaries with any error."""
     features, errors = (leading_basis(controls.left_of(each)) for each in (features, errors))
     products, free = _products(features, errors), len(errors) - controls.basis.shape[1]
     if not products.size or free < _FEWEST_FREE_ROWS:
-        return None
+        return 0.0, 0
     sums, leverages = products.sum(axis=0), (controls.basis**2).sum(axis=1)
     scaled = products / np.sqrt((1 - leverages).clip(0.05))[:, None]
     # The rows' own variances allow for unequal noise, but a rare label that happens to hold no
     # case of a rare class looks noiseless. The pooled variance errs the other way round.
     by_row = sums @ np.linalg.pinv(scaled.T @ scaled, 1e-10, hermitian=True) @ sums
-    return float(chdtrc(len(sums), min(by_row, free * sums @ sums)))
+    return float(min(by_row, free * sums @ sums)), len(sums)

@@ -98,7 +98,7 @@ def evaluate(
     return cross_validate(*fitted_model(model, X, y, sample_weight), n_folds, random_state)
 
 
-def cross_validate(model: SDRModel, sample: Sample, n_folds: int, seed: int | None) -> Evaluation:
+def cross_validate(model: SDRModel, sample: Sample, n_folds: int = 5, seed: int | None = 0) -> Evaluation:
     """`evaluate` of a fitted model and encoded rows."""
     n, rng = len(sample.X), np.random.default_rng(seed)
     if n < max(FEWEST_ROWS, n_folds):

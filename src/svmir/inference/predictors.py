@@ -72,7 +72,7 @@ def _test_conditionally(model: SDRModel, sample: Sample, table: pd.DataFrame) ->
     if len(sample.X) > MOST_ROWS:
         sample = sample.take(np.random.default_rng(0).permutation(len(sample.X))[:MOST_ROWS])
     sources, reducer = model.encoding_.sources, model.reducer_
-    loadings = np.zeros(len(sources))
+    loadings = np.ones(len(sources))
     if hasattr(reducer, "score_scale_"):
         weights = reducer.components_ * reducer.scale_ / reducer.score_scale_[:, None]
         loadings = np.linalg.norm(weights, axis=0)
