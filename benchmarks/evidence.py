@@ -92,7 +92,7 @@ BY_PREDICTOR: dict[str, Design] = {
     "Skewed X, log link": design(skewed, lambda a, b, e: np.log(a + b) + 0.7 * e),
     "Symmetric, heavy-tailed X": design(heavy_tailed, lambda a, b, e: np.abs(a - b) + e),
     "Interaction x₁x₂": design(correlated, lambda a, b, e: a * b + e),
-    "Idle columns curved in x₁, x₂": design(curved, lambda a, b, e: a**2 + a * b + 2 * np.sin(b) + e),
+    "Idle columns curved": design(curved, lambda a, b, e: a**2 + a * b + 2 * np.sin(b) + e),
     "x₂ moves the spread": design(correlated, lambda a, b, e: a + np.exp(b / 2) * e),
     "Classes in a ring": design(correlated, lambda a, b, e: np.hypot(a, b) + 0.3 * e > 1.2),
     "Labels and a rare class, 400 × 6": labels,
@@ -133,7 +133,9 @@ def by_predictor(count: int) -> Iterator[list[str]]:
 
 
 def write(name: str, rows: Iterator[list[str]], headings: list[str], note: str) -> None:
-    table = tabulate([print(*row, sep=" | ", flush=True) or row for row in rows], headings, "github")
+    table = tabulate(
+        [print(*row, sep=" | ", flush=True) or row for row in rows], headings, "github"
+    )
     MEASURED.mkdir(exist_ok=True)
     note += " From `python -m benchmarks.evidence`."
     (MEASURED / f"{name}.md").write_text(f"{table}\n\n{note}\n", encoding="utf-8")
@@ -144,10 +146,15 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=100, help="of each design")
     parser.add_argument("--only", choices=("no_relation", "predictor_tests"))
     arguments = parser.parse_args()
-    count, start = arguments.samples, "Percent of tests that reject at the 5% level, ± one standard error"
+    count, start = (
+        arguments.samples,
+        "Percent of tests that reject at the 5% level, ± one standard error",
+    )
     if arguments.only != "predictor_tests":
         note = f"{start}, in {count // 2} samples for RefinedSVMIR and {count} for SIR."
-        write("no_relation", no_relation(count), ["Design", "Measures", "RefinedSVMIR", "SIR"], note)
+        write(
+            "no_relation", no_relation(count), ["Design", "Measures", "RefinedSVMIR", "SIR"], note
+        )
     if arguments.only != "no_relation":
         measures = ("size", "any false", "power")
         headings = ["Design", *(f"{m}: {x}" for m in ("RefinedSVMIR", "SIR") for x in measures)]

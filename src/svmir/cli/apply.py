@@ -80,7 +80,9 @@ def _substitutions(stored: StoredModel, frame: pd.DataFrame, X: Floats) -> list[
     return notices
 
 
-def _by_column(cells: Mask, names: list[str], index: pd.Index, what: str, treatment: str) -> list[str]:
+def _by_column(
+    cells: Mask, names: list[str], index: pd.Index, what: str, treatment: str
+) -> list[str]:
     columns = np.flatnonzero(cells.any(axis=0))
     notices = [
         f"{quoted(names[j])} has {what} on {lines(index[cells[:, j]].tolist())}; {treatment}."

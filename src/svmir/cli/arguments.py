@@ -43,7 +43,9 @@ def build_parser() -> argparse.ArgumentParser:
         description = f"{purpose.capitalize()}. Example: svmir {name} {example}"
         return commands.add_parser(name, help=purpose, description=description, allow_abbrev=False)
 
-    _add_fit(command("fit", "find directions in a table, and judge them", "data.csv --response price"))
+    _add_fit(
+        command("fit", "find directions in a table, and judge them", "data.csv --response price")
+    )
     _add_apply(command("apply", "predict new rows from a fit", "fit/model.json new.csv"))
     _add_potential(
         command(
@@ -63,7 +65,9 @@ def _add_fit(parser: argparse.ArgumentParser) -> None:
         "--categorical", **_NAMES, help="columns whose numbers are labels, to be encoded"
     )
     columns.add_argument(
-        "--given", **_NAMES, help="columns to condition on: they help to predict, but get no loading"
+        "--given",
+        **_NAMES,
+        help="columns to condition on: they help to predict, but get no loading",
     )
     columns.add_argument("--weights", metavar="NAME", help="the column of the rows' weights")
     method = parser.add_argument_group("method")
@@ -140,7 +144,9 @@ def _add_potential(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="gaussian (the default), exponential, laplace, sigmoid, polynomial or linear",
     )
-    method.add_argument("--components", type=values.count, default=5, metavar="K", help="default: 5")
+    method.add_argument(
+        "--components", type=values.count, default=5, metavar="K", help="default: 5"
+    )
     method.add_argument(
         "--bandwidth", type=float, metavar="SIGMA", help="default: the mean distance between rows"
     )
@@ -183,7 +189,9 @@ def _add_output(parser: argparse.ArgumentParser, out_help: str) -> None:
 
 def _add_reading(parser: argparse.ArgumentParser) -> None:
     reading = parser.add_argument_group("reading", "Each is worked out from the file if not given.")
-    reading.add_argument("--separator", type=values.separator, metavar="CHAR", help="a character, or tab")
+    reading.add_argument(
+        "--separator", type=values.separator, metavar="CHAR", help="a character, or tab"
+    )
     reading.add_argument("--decimal", choices=(".", ","), metavar="MARK", help=". or ,")
     reading.add_argument("--encoding", metavar="NAME", help="such as cp1252")
     reading.add_argument("--sheet", metavar="NAME", help="of a workbook")

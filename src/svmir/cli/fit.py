@@ -20,6 +20,7 @@ from svmir.files.dataset import Dataset, select
 from svmir.files.table import read_table
 from svmir.inference.evaluation import FEWEST_ROWS, cross_validate
 from svmir.inference.intervals import Intervals
+from svmir.inference.observations import observations
 from svmir.inference.predictors import tests_of
 from svmir.prediction.model import SDRModel, fitted_model
 from svmir.prediction.projection import with_names
@@ -45,7 +46,8 @@ def run(arguments: Namespace) -> None:
         notices += map(how_read, (y for _, y in data.y.items()), sample.responses)
         notices += _set_aside(model, sample, data.X.index)
 
-        analysis = Analysis(model, sample, list(data.y), _judged(sample), None, None, None)
+        judged = observations(sample, MOST_JUDGED_ROWS)
+        analysis = Analysis(model, sample, list(data.y), judged)
         if arguments.intervals and model.n_components_:
             stage("Computing intervals")
             analysis = replace(analysis, intervals=_intervals(arguments, analysis, data.y))
@@ -113,18 +115,16 @@ def _set_aside(model: SDRModel, sample: Sample, index: pd.Index) -> list[str]:
     return notices
 
 
-def _judged(sample: Sample) -> Sample:
-    if len(sample.X) <= MOST_JUDGED_ROWS:
-        return sample
-    return sample.take(np.random.default_rng(0).permutation(len(sample.X))[:MOST_JUDGED_ROWS])
-
-
-def _with_evidence(analysis: Analysis, notices: list[str], stage: Callable[[str], None]) -> Analysis:
-    if len(analysis.sample.X) < FEWEST_ROWS:
-        notices.append(f"Prediction and predictors cannot be judged on under {FEWEST_ROWS} rows.")
+def _with_evidence(
+    analysis: Analysis, notices: list[str], stage: Callable[[str], None]
+) -> Analysis:
+    if (count := len(analysis.judged.X)) < FEWEST_ROWS:
+        notices.append(f"Prediction and predictors cannot be judged on {count} distinct rows.")
         return analysis
-    if analysis.judged is not analysis.sample:
-        notices.append(f"R² and its p-value come from a random {MOST_JUDGED_ROWS:,} of the rows.")
+    if count == MOST_JUDGED_ROWS < analysis.sample.size:
+        notices.append(f"R² and its p-value come from a random {count:,} of the rows.")
+    elif copies := max(len(analysis.sample.X) - count, 0):
+        notices.append(f"R² and the p-values ignore {counted(copies, 'repeat')} of other rows.")
     stage("Cross-validating (--no-evidence skips this)")
     evaluation = cross_validate(analysis.model, analysis.judged)
     stage("Testing the predictors")

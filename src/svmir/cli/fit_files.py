@@ -19,7 +19,9 @@ FIT_FILES = (
 )
 
 
-def write_fit(folder: Path, analysis: Analysis, data: Dataset, source: str, notices: list[str]) -> None:
+def write_fit(
+    folder: Path, analysis: Analysis, data: Dataset, source: str, notices: list[str]
+) -> None:
     """All is written aside first, so that a failure leaves an earlier fit whole."""
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".svmir-", dir=folder) as aside:
@@ -36,7 +38,9 @@ def score_columns(scores: Floats) -> dict[str, Floats]:
     return {f"direction_{k + 1}": column for k, column in enumerate(scores.T)}
 
 
-def _write(folder: Path, analysis: Analysis, data: Dataset, source: str, notices: list[str]) -> None:
+def _write(
+    folder: Path, analysis: Analysis, data: Dataset, source: str, notices: list[str]
+) -> None:
     # Only --out waits for Matplotlib.
     from svmir.display import report
     from svmir.prediction.stored import write_model
@@ -61,7 +65,9 @@ def _tables(analysis: Analysis, data: Dataset) -> dict[str, pd.DataFrame]:
     left_out = sorted((line, name) for name, lines in data.left_out.items() for line in lines)
     tables = {
         "scores.csv": pd.concat([*responses, scores], axis=1).reset_index(allow_duplicates=True),
-        "eigenvalues.csv": pd.DataFrame({"direction": np.arange(len(values)) + 1, "eigenvalue": values}),
+        "eigenvalues.csv": pd.DataFrame(
+            {"direction": np.arange(len(values)) + 1, "eigenvalue": values}
+        ),
         "left_out.csv": pd.DataFrame(left_out, columns=["line", "missing"]),
     }
     if hasattr(model.reducer_, "components_"):

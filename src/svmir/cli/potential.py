@@ -13,8 +13,8 @@ from tabulate import tabulate
 from svmir.cli.console import progress, report
 from svmir.cli.paths import check_output, read_options
 from svmir.cli.responses import how_read, label_columns, typed
-from svmir.core.response import read_response
 from svmir.components.potential import Potential, p_hat, pi_hat, predictive_potential
+from svmir.core.response import read_response
 from svmir.files.dataset import Dataset, select
 from svmir.files.manifest import Entry, is_manifest, read_manifest
 from svmir.files.spreadsheet import write_csv
@@ -180,7 +180,13 @@ def _as_text(frame: pd.DataFrame, formats: str | tuple[str, ...]) -> str:
 
 def _correlations_as_text(records: list[dict[str, Any]]) -> str:
     rows = [
-        [printable(one["name"]), printable(one["response"]), one["n_rows"], one["noise_level"], *one["correlations"]]
+        [
+            printable(one["name"]),
+            printable(one["response"]),
+            one["n_rows"],
+            one["noise_level"],
+            *one["correlations"],
+        ]
         for one in records
     ]
     numbers = map(str, range(1, max(map(len, rows)) - 3))

@@ -29,9 +29,9 @@ class Analysis:
     sample: Sample
     response_names: list[str]
     judged: Sample
-    evaluation: Evaluation | None
-    tests: pd.DataFrame | None
-    intervals: Intervals | None
+    evaluation: Evaluation | None = None
+    tests: pd.DataFrame | None = None
+    intervals: Intervals | None = None
 
     def findings(self) -> list[str]:
         """What was found, how well it predicts, and which predictors matter."""
@@ -79,7 +79,11 @@ class Analysis:
         return [["predictor", "p-value", f"adjusted for {counted(len(self.tests), 'test')}"], *rows]
 
     def _found(self) -> str:
-        reducer, encoding, count = self.model.reducer_, self.model.encoding_, self.model.n_components_
+        reducer, encoding, count = (
+            self.model.reducer_,
+            self.model.encoding_,
+            self.model.n_components_,
+        )
         given = [encoding.columns[j] for j in dict.fromkeys(encoding.sources[self.sample.given])]
         found = counted(count, "direction") if count else "no direction"
         verb = "found" if reducer.n_components == "auto" else "was asked for"
@@ -112,7 +116,9 @@ class Analysis:
     def _predictors(self, tests: pd.DataFrame) -> str:
         matter = tests[tests["adjusted_p_value"] <= LEVEL].sort_values("p_value", kind="stable")
         if len(matter):
-            return f"Predictors that matter, once the others are known: {listed(list(matter.index))}."
+            return (
+                f"Predictors that matter, once the others are known: {listed(list(matter.index))}."
+            )
         related = self.evaluation is not None and self.evaluation.p_value <= LEVEL
         hidden = " Predictors that are alike can hide each other." * related
         return f"No single predictor is shown to add to the others.{hidden}"

@@ -18,7 +18,7 @@ DPI = 150
 def response_images(analysis: Analysis) -> list[bytes]:
     """For each response, a PNG of it against the scores, with the link."""
     model, sample = analysis.model, analysis.sample
-    wide = is_wide(*sample.X.shape) and model.n_components_ > 0
+    wide = is_wide(*analysis.judged.X.shape) and model.n_components_ > 0
     if wide:
         sample = analysis.judged
         scores = (analysis.evaluation or cross_validate(model, sample)).scores
@@ -58,7 +58,9 @@ def page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["as_address"] = lambda png: f"data:image/png;base64,{b64encode(png).decode()}"
+    environment.filters["as_address"] = lambda png: (
+        f"data:image/png;base64,{b64encode(png).decode()}"
+    )
     # A PNG's header holds its width in pixels. The page shows a hundred to the inch.
     environment.filters["width"] = lambda png: int.from_bytes(png[16:20]) * 100 // DPI
     return environment.get_template("report.html.j2").render(

@@ -1,7 +1,7 @@
 """How well a reduction predicts rows that it has not seen."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from svmir.core.base import check_count
 from svmir.core.sample import Sample
 from svmir.inference import baselines
 from svmir.inference.no_relation import p_value_of_no_relation
+from svmir.inference.observations import observations
 from svmir.inference.taming import standardised
 from svmir.numeric.arrays import Floats, Indices
 from svmir.prediction.chain import Chain, fit_chain, fit_links, targets
@@ -69,14 +70,16 @@ def evaluate(
     """Cross-validate a reducer with a smooth link, beside a linear and an unreduced fit.
 
     Everything is refitted in each fold, the choice of columns and of the dimension too. The rows
-    must be independent of each other: not a time series, nor repeated measurements.
+    must be independent of each other: not a time series, nor repeated measurements. Copies of a
+    row count once.
 
     Parameters
     ----------
     model : reducer, SDRRegressor or SDRClassifier
         Fitted or not. It is not changed.
     X, y, sample_weight
-        As for `SDRRegressor.fit`. The p-value counts each row once, whatever its weight.
+        As for `SDRRegressor.fit`. The p-value heeds weights only where they count the repeats in
+        a table of a few settings.
     n_folds : int, default=5
     random_state : int or None, default=0
         Seeds the folds and the shuffles.
@@ -95,14 +98,24 @@ def evaluate(
     (True, True)
     """
     check_count(n_folds, "n_folds", least=2)
-    return cross_validate(*fitted_model(model, X, y, sample_weight), n_folds, random_state)
+    fitted, sample = fitted_model(model, X, y, sample_weight)
+    judged = observations(sample)
+    found = cross_validate(fitted, judged, n_folds, random_state)
+    # Equal rows share the results of one of them.
+    kinds = np.arange(len(sample.X)) if sample.distinct is None else sample.distinct[1]
+    places = np.empty(kinds.max() + 1, dtype=np.intp)
+    places[kinds[judged.origins]] = np.arange(len(judged.X))
+    rows = places[kinds]
+    return replace(found, scores=found.scores[rows], predictions=found.predictions[rows])
 
 
-def cross_validate(model: SDRModel, sample: Sample, n_folds: int = 5, seed: int | None = 0) -> Evaluation:
-    """`evaluate` of a fitted model and encoded rows."""
+def cross_validate(
+    model: SDRModel, sample: Sample, n_folds: int = 5, seed: int | None = 0
+) -> Evaluation:
+    """`evaluate` of a fitted model, on its `observations`."""
     n, rng = len(sample.X), np.random.default_rng(seed)
     if n < max(FEWEST_ROWS, n_folds):
-        raise ValueError(f"Cross-validation needs {max(FEWEST_ROWS, n_folds)} rows, not {n}.")
+        raise ValueError(f"Cross-validation needs {max(FEWEST_ROWS, n_folds)} distinct rows, not {n}.")
     folds = _folds(sample.responses[0].values, n_folds, rng)
     held = [np.flatnonzero(folds == number) for number in range(n_folds)]
     rest = [np.flatnonzero(folds != number) for number in range(n_folds)]

@@ -8,6 +8,11 @@ from numpy.typing import ArrayLike
 
 from svmir.core.sample import Sample
 from svmir.inference.conditional import ConditionalTest
+from svmir.inference.coordinate_tests import coordinate_tests
+from svmir.inference.observations import observations
+from svmir.inverse.sir import SIR
+from svmir.prediction.chain import typed_responses
+from svmir.prediction.projection import with_names
 from svmir.numeric.arrays import Floats
 from svmir.prediction.model import SDRModel, fitted_model
 
@@ -17,17 +22,18 @@ _CELLS = 100_000_000
 
 
 def predictor_tests(
-    model: Any, X: Any, y: ArrayLike, *, sample_weight: ArrayLike | None = None
+    model: Any, X: Any, y: ArrayLike, *, sample_weight: ArrayLike | None = None, dimension: int | None = None
 ) -> pd.DataFrame:
     """Test, for each predictor, that it says nothing more of y once all the others are known.
 
     A column of labels is one predictor. Two predictors that nearly repeat each other hide each
     other. The rows must be independent of each other.
 
-    SIR gets Cook's (2004) marginal coordinate tests, as in R's dr, which see what SIR sees. Every
-    other method gets a test that allows for its choice of columns and directions, and sees trends,
-    bends, interactions and changes of spread. That test counts each row once, whatever its weight,
-    and uses a random 10,000 rows of a longer table.
+    SIR gets Cook's (2004) marginal coordinate tests, as in R's dr, which see what SIR sees. They
+    need five rows to a column, the classical covariance and no weights. Every other fit gets a test
+    that allows for its choice of columns and directions, and sees trends, bends, interactions and
+    changes of spread. It treats copies and weights as `evaluate`'s p-value does, and uses a random
+    10,000 rows of a longer table.
 
     Parameters
     ----------
@@ -35,13 +41,16 @@ def predictor_tests(
         Fitted to these rows, or not yet fitted. It is not changed.
     X, y, sample_weight
         As for `SDRRegressor.fit`.
+    dimension : int, optional
+        For SIR's tests only: assume this many directions, which gains power if it is true.
 
     Returns
     -------
     DataFrame
         A row for each predictor that is not `given`, with its `p_value`, and `adjusted_p_value`,
         which allows for the number of predictors by Holm's method. Of a large table only the 50 to
-        200 most promising are `tested`; the rest have the p-value 1. SIR's has `statistic` too.
+        200 most promising are `tested`; the rest have the p-value 1. SIR's tests add
+        `statistic`, and `general_p_value`, which assumes less of the predictors than dr does.
 
     Examples
     --------
@@ -52,25 +61,45 @@ def predictor_tests(
     >>> tests.index[tests["adjusted_p_value"] < 0.01].tolist()
     ['a', 'c']
     """
-    return tests_of(*fitted_model(model, X, y, sample_weight))
+    return tests_of(*fitted_model(model, X, y, sample_weight), dimension)
 
 
-def tests_of(model: SDRModel, sample: Sample) -> pd.DataFrame:
+def tests_of(model: SDRModel, sample: Sample, dimension: int | None = None) -> pd.DataFrame:
     """`predictor_tests` of a fitted model and encoded rows."""
     for fitted, response in zip(model.response_classes_, sample.responses, strict=True):
         if not np.array_equal(fitted, response.classes):
             raise ValueError("y does not have the classes to which the model was fitted.")
     sources, names = model.encoding_.sources, model.encoding_.columns
     table = pd.DataFrame({"p_value": 1.0, "tested": False}, pd.Index(names, name="predictor"))
-    _test_conditionally(model, sample, table)
+    if _suits_coordinate_tests(model.reducer_, sample):
+        _test_coordinates(model, sample, table, dimension)
+    elif dimension is None:
+        _test_conditionally(model, observations(sample, MOST_ROWS), table)
+    else:
+        raise ValueError("dimension is for SIR, without weights and with five rows to a column.")
     table = table.drop(index=table.index[np.unique(sources[sample.given])])
     table.insert(1, "adjusted_p_value", _holm(table["p_value"].to_numpy()))
     return table
 
 
+def _suits_coordinate_tests(reducer: Any, sample: Sample) -> bool:
+    n, p = sample.X.shape
+    is_classical = isinstance(reducer, SIR) and reducer.covariance in ("auto", "classical")
+    return is_classical and sample.weights is None and n >= 5 * p
+
+
+def _test_coordinates(
+    model: SDRModel, sample: Sample, table: pd.DataFrame, dimension: int | None
+) -> None:
+    sources, reducer = model.encoding_.sources, model.reducer_
+    X = with_names(model.chain_.ranges.fill(sample.X), getattr(reducer, "feature_names_in_", None))
+    groups = {table.index[j]: np.flatnonzero(sources == j).tolist() for j in sources[sample.free]}
+    found = coordinate_tests(reducer, X, typed_responses(sample), groups, dimension)
+    table[found.columns] = found
+    table["p_value"], table["tested"] = table["p_value"].fillna(1.0), table.index.isin(found.index)
+
+
 def _test_conditionally(model: SDRModel, sample: Sample, table: pd.DataFrame) -> None:
-    if len(sample.X) > MOST_ROWS:
-        sample = sample.take(np.random.default_rng(0).permutation(len(sample.X))[:MOST_ROWS])
     sources, reducer = model.encoding_.sources, model.reducer_
     loadings = np.ones(len(sources))
     if hasattr(reducer, "score_scale_"):

@@ -96,8 +96,7 @@ def _fit_reducer(reducer: Any, sample: Sample, names: list[str] | None) -> Any:
         options["sample_weight"] = sample.weights
     if len(sample.given):
         reducer.set_params(given=sample.given.tolist())
-    columns = [_typed(response) for response in sample.responses]
-    y = columns[0] if len(columns) == 1 else pd.DataFrame(dict(enumerate(columns)))
+    y = typed_responses(sample)
     if not isinstance(reducer, Reducer):
         y = np.asarray(y)
     elif hasattr(reducer, "response"):
@@ -105,8 +104,13 @@ def _fit_reducer(reducer: Any, sample: Sample, names: list[str] | None) -> Any:
     return reducer.fit(with_names(sample.X, names), y, **options)
 
 
+def typed_responses(sample: Sample) -> Any:
+    """y in the types from which any part of its rows is read as the same kinds."""
+    columns = [_typed(response) for response in sample.responses]
+    return columns[0] if len(columns) == 1 else pd.DataFrame(dict(enumerate(columns)))
+
+
 def _typed(response: Response) -> Floats | pd.Categorical:
-    """y in the type from which any part of its rows is read as the same kind."""
     if response.classes is None:
         return response.values
     return pd.Categorical.from_codes(
