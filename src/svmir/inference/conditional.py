@@ -7,20 +7,22 @@ function of the remainder. This is a weighted generalised covariance measure (Sh
 Scheidegger, Hörrmann and Bühlmann 2022). The model only lends it power.
 """
 
+from functools import partial
+
 import numpy as np
-from scipy.special import chdtrc
 from scipy.stats import rankdata
 
 from svmir.core.sample import Sample
 from svmir.inference.controls import Controls, Dictionary
+from svmir.inference.covariation import covariance_test, products
 from svmir.inference.taming import leading_basis, tamed
 from svmir.numeric.arrays import Floats, Indices
 from svmir.prediction.chain import Chain, targets
 
 MOST_TARGETS, MOST_SLOPES = 5, 3
-# Each way of acting on y gets this share of the level.
+# Each way of acting on y gets this share of the level, as Bonferroni's inequality allows.
 _SHARES = {"trend": 0.45, "pair": 0.15, "slope": 0.1, "bend": 0.15, "spread": 0.15}
-_STEP, _FEWEST_FREE_ROWS = 1e-3, 4
+_STEP = 1e-3
 
 
 class ConditionalTest:
@@ -66,38 +68,28 @@ class ConditionalTest:
         errors = tamed(errors) if self._is_number.all() else errors
         bends = tamed(remainder[:, :1]) ** 2 if len(np.unique(columns)) > 2 else remainder[:, :0]
         controls.select_for(np.hstack([bends, spreads]))
-        return self._combine(controls, own, remainder, bends, slopes, errors, spreads)
-
-    def _combine(
-        self,
-        controls: Controls,
-        own: Indices,
-        remainder: Floats,
-        bends: Floats,
-        slopes: Floats,
-        errors: Floats,
-        spreads: Floats,
-    ) -> float:
-        """Test each way of acting on y, and join the p-values by Bonferroni's inequality."""
-        trend = _statistic(controls, remainder, errors)
-        slope, slope_df = _statistic(controls, _products(remainder, slopes), errors)
+        pair, pairs = self._best_partner(own, products(remainder, errors))
         # The model may have turned its directions toward a chance interaction of this predictor
         # with any mixture of its other columns, so the slopes are charged for all (Scheffé).
-        others = np.count_nonzero(np.delete(self._used, own))
-        promise = ((_products(remainder, errors).T @ self._tamed) ** 2).sum(axis=0)
-        promise[own] = -1
-        partner = self._tamed[:, [promise.argmax()]][:, : len(promise) - len(own)]
+        mixed = np.count_nonzero(np.delete(self._used, own))
+        test = partial(covariance_test, controls)
         found = {
-            "trend": trend,
-            "pair": _statistic(controls, _products(remainder, partner), errors),
-            "slope": (slope, slope_df and max(slope_df, others * trend[1])),
-            "bend": _statistic(controls, bends, errors),
-            "spread": _statistic(controls, np.hstack([remainder, bends]), spreads),
+            "trend": test(remainder, errors),
+            "pair": test(products(remainder, pair), errors) * pairs,
+            "slope": test(products(remainder, slopes), errors, mixed * remainder.shape[1])
+            * (len(self._used) / (mixed + 1)),
+            "bend": test(bends, errors),
+            "spread": test(np.hstack([remainder, bends]), spreads),
         }
-        tries = {"pair": len(promise) - len(own), "slope": len(self._used) / (others + 1)}
-        p_values = {w: chdtrc(df, x) * tries.get(w, 1) for w, (x, df) in found.items() if df}
-        total = sum(_SHARES[way] for way in p_values)
-        return float(min([1.0, *(p * total / _SHARES[way] for way, p in p_values.items())]))
+        made = {way: p_value for way, p_value in found.items() if not np.isnan(p_value)}
+        total = sum(_SHARES[way] for way in made)
+        return float(min([1.0, *(p_value * total / _SHARES[way] for way, p_value in made.items())]))
+
+    def _best_partner(self, own: Indices, terms: Floats) -> tuple[Floats, int]:
+        """The other column that `terms` follow most closely, and how many there were to try."""
+        promise = ((terms.T @ self._tamed) ** 2).sum(axis=0)
+        promise[own], others = -1, len(promise) - len(own)
+        return self._tamed[:, [promise.argmax()]][:, :others], others
 
     def _predict_with(self, own: Indices, values: Floats) -> tuple[Floats, Floats]:
         """The predictions with `values` in the columns `own`, and the link's slopes there."""
@@ -117,21 +109,3 @@ def _patterns(slopes: Floats) -> Floats:
     """The few patterns over the rows that make up most of the slopes."""
     basis = leading_basis(slopes, MOST_SLOPES)
     return basis.clip(*np.quantile(basis, [0.01, 0.99], axis=0)) if basis.size else basis
-
-
-def _products(left: Floats, right: Floats) -> Floats:
-    return (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
-
-
-def _statistic(controls: Controls, features: Floats, errors: Floats) -> tuple[float, int]:
-    """χ² and its degrees of freedom, for the hypothesis that no feature covaries with any error."""
-    features, errors = (leading_basis(controls.left_of(each)) for each in (features, errors))
-    products, free = _products(features, errors), len(errors) - controls.basis.shape[1]
-    if not products.size or free < _FEWEST_FREE_ROWS:
-        return 0.0, 0
-    sums, leverages = products.sum(axis=0), (controls.basis**2).sum(axis=1)
-    scaled = products / np.sqrt((1 - leverages).clip(0.05))[:, None]
-    # The rows' own variances allow for unequal noise, but a rare label that happens to hold no
-    # case of a rare class looks noiseless. The pooled variance errs the other way round.
-    by_row = sums @ np.linalg.pinv(scaled.T @ scaled, 1e-10, hermitian=True) @ sums
-    return float(min(by_row, free * sums @ sums)), len(sums)

@@ -90,10 +90,10 @@ class Encoding:
     def changes_nothing(self) -> bool:
         return set(self.kinds) == {"number"} and not self.flagged
 
-    def __call__(self, X: Any) -> Floats:
+    def __call__(self, X: Any, user: str = "the model") -> Floats:
         if is_clean(X) and X.shape[1] == len(self.columns) and self.changes_nothing:
             return X
-        table = self.arrange(as_table(X))
+        table = self.arrange(as_table(X), user)
         parts = [
             self._numbers(table),
             *(each(self._labels(table, each)) for each in self.labels),
@@ -101,13 +101,13 @@ class Encoding:
         ]
         return np.hstack(parts) if len(parts) > 1 else parts[0]
 
-    def arrange(self, table: pd.DataFrame) -> pd.DataFrame:
+    def arrange(self, table: pd.DataFrame, user: str = "the model") -> pd.DataFrame:
         """The table's columns in the fitted order: by name if both have names."""
         names = names_of(table) if self.named else None
         if names is None or names == self.columns:
             if table.shape[1] != len(self.columns):
                 raise ValueError(
-                    f"X has {table.shape[1]} features, but the model is expecting "
+                    f"X has {table.shape[1]} features, but {user} is expecting "
                     f"{len(self.columns)} features as input."
                 )
             return table

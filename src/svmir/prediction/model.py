@@ -89,7 +89,7 @@ class SDRModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
 
     def _encode(self, X: Any) -> Floats:
         check_is_fitted(self)
-        return self.encoding_(X)
+        return self.encoding_(X, type(self).__name__)
 
     def _forget(self) -> None:
         """A fit that fails must not leave the last one looking current."""
