@@ -164,6 +164,8 @@ def test_given_columns_and_several_responses_reach_the_link(frame):
 
 def test_with_no_direction_it_predicts_the_average():
     noise = np.random.default_rng(1).normal(size=200)
+    # What is left of it after least squares has no trend in X at all.
+    noise -= X @ np.linalg.lstsq(X, noise)[0]
     model = SDRRegressor(SIR("auto")).fit(X, noise)
     assert model.transform(X).shape == (200, 0)
     np.testing.assert_allclose(model.predict(X), noise.mean(), atol=0.01)

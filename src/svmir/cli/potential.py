@@ -104,7 +104,7 @@ def _of_manifest(arguments: Namespace, notices: list[str], stage: Callable[[str]
 
 
 def _entries(arguments: Namespace) -> list[Entry]:
-    if not is_manifest(table := read_table(arguments.file, as_text=True)):
+    if not is_manifest(table := read_table(arguments.file)):
         raise ValueError(
             f"Give --response, one of {listed(list(table.frame.columns))}; or give a manifest, "
             "which has the columns name, file and response."
