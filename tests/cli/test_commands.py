@@ -31,10 +31,17 @@ def as_json(capsys, command):
 def test_fit_gives_the_librarys_answer(frame, capsys):
     found, X = as_json(capsys, "fit --response y data.csv"), frame.iloc[:, :3]
     model = svmir.RefinedSVMIR().fit(X, frame["y"])
-    evaluation, tests = svmir.evaluate(model, X, frame["y"]), svmir.predictor_tests(model, X, frame["y"])
+    evaluation, tests = (
+        svmir.evaluate(model, X, frame["y"]),
+        svmir.predictor_tests(model, X, frame["y"]),
+    )
     np.testing.assert_allclose(found["components"], model.components_, atol=1e-6)
-    assert (found["skill"], found["p_value"]) == pytest.approx((evaluation.skill, evaluation.p_value), 1e-3)
-    np.testing.assert_allclose([x["p_value"] for x in found["predictor_tests"]], tests["p_value"], atol=1e-3)
+    assert (found["skill"], found["p_value"]) == pytest.approx(
+        (evaluation.skill, evaluation.p_value), 1e-3
+    )
+    np.testing.assert_allclose(
+        [x["p_value"] for x in found["predictor_tests"]], tests["p_value"], atol=1e-3
+    )
 
 
 def test_the_summary_opens_with_the_findings(frame, capsys):
@@ -42,7 +49,9 @@ def test_the_summary_opens_with_the_findings(frame, capsys):
     frame.to_csv("data.csv", index=False)
     assert main(["fit", "data.csv", "--response", "y", "--method", "sir"]) == 0
     opening, notices = capsys.readouterr().out.split("\n\n")[:2]
-    assert opening.startswith("SIR found 1 direction for 'y', from 80 rows and 3 predictors.\nIt predicts")
+    assert opening.startswith(
+        "SIR found 1 direction for 'y', from 80 rows and 3 predictors.\nIt predicts"
+    )
     assert opening.endswith("once the others are known: a.")
     assert "=b = -9999 on line 6" in notices
 

@@ -5,7 +5,15 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from svmir import SIR, SVMIR, KernelSIR, SDRRegressor, plot_eigenvalues, plot_loadings, plot_response
+from svmir import (
+    SIR,
+    SVMIR,
+    KernelSIR,
+    SDRRegressor,
+    plot_eigenvalues,
+    plot_loadings,
+    plot_response,
+)
 
 X = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 40))).add_prefix(r"$\bad$ ")
 Y = (X.iloc[:, 33] + 0.1 * X.iloc[:, 0]).rename(r"$\y$")
@@ -59,7 +67,9 @@ def test_wide_training_rows_are_drawn_out_of_fold_and_new_rows_as_they_are():
 def test_a_models_link_is_drawn():
     x = X.iloc[:, [33]]
     (line,) = plot_response(SDRRegressor(SIR(1)).fit(x, Y), x, Y, figure=Figure()).axes[0].lines
-    np.testing.assert_allclose(line.get_ydata(), x.std().item() * line.get_xdata() + Y.mean(), atol=0.25)
+    np.testing.assert_allclose(
+        line.get_ydata(), x.std().item() * line.get_xdata() + Y.mean(), atol=0.25
+    )
 
 
 def test_loadings_are_free_of_units_and_eigenvalues_are_as_fitted():

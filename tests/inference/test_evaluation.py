@@ -43,7 +43,9 @@ def test_the_p_value_holds_its_level_though_the_folds_depend_on_each_other():
         x, y = rng.normal(size=(2, 30))
         slopes = np.array([x[folds != k] @ y[folds != k] for k in range(5)])
         predictions = (slopes[folds] * x)[:, None]
-        p_values.append(p_value_of_no_relation(x[:, None], [read_response(y)], predictions, folds, rng))
+        p_values.append(
+            p_value_of_no_relation(x[:, None], [read_response(y)], predictions, folds, rng)
+        )
     assert np.mean(np.less(p_values, 0.05)) <= 0.1
     assert 0.2 < np.mean(np.less(p_values, 0.5)) < 0.65
 

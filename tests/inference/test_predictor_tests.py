@@ -18,7 +18,10 @@ def matter(tests):
 @pytest.mark.parametrize(("key", "dimension"), [("marginal", None), ("given_d2", 2)])
 def test_sir_gets_the_coordinate_tests_of_dr(key, dimension):
     data = pd.read_csv(FEATURES / "data.csv")
-    X, theirs = data.filter(regex="^x"), json.loads((FEATURES / "dr_coordinate_test.json").read_text())
+    X, theirs = (
+        data.filter(regex="^x"),
+        json.loads((FEATURES / "dr_coordinate_test.json").read_text()),
+    )
     for model in (SIR(n_slices=8).fit(X, data["y"]), SDRRegressor(SIR(2, n_slices=8))):
         tests = predictor_tests(model, X, data["y"], dimension=dimension)
         for name, row in tests.iterrows():

@@ -47,7 +47,13 @@ def test_the_default_predicts_a_curved_link_from_one_direction():
 
 @pytest.mark.parametrize(
     "reducer",
-    [SIR(2), KernelSIR(2), KernelSIR(1, kernel="sigmoid", standardize=False), PolynomialSDR(2), PCA(3)],
+    [
+        SIR(2),
+        KernelSIR(2),
+        KernelSIR(1, kernel="sigmoid", standardize=False),
+        PolynomialSDR(2),
+        PCA(3),
+    ],
     ids=repr,
 )
 def test_the_scores_are_the_reducers(reducer):
@@ -63,9 +69,17 @@ def test_clean_floats_are_not_copied():
 def test_a_frame_is_encoded_as_by_hand(frame):
     model = SDRRegressor(SIR(1)).fit(frame, Y)
     days = (frame["sold"] - pd.Timestamp("1970-01-01")).dt.days
-    by_hand = np.column_stack([X[:, 0], days, frame["garden"], *(frame["town"] == x for x in ("NA", "Zoé"))])
+    by_hand = np.column_stack(
+        [X[:, 0], days, frame["garden"], *(frame["town"] == x for x in ("NA", "Zoé"))]
+    )
     np.testing.assert_array_equal(model.encoding_(frame), by_hand)
-    assert list(model.reducer_.feature_names_in_) == ["size", "sold", "garden", "town=NA", "town=Zoé"]
+    assert list(model.reducer_.feature_names_in_) == [
+        "size",
+        "sold",
+        "garden",
+        "town=NA",
+        "town=Zoé",
+    ]
     assert "Left out 'owner'" in model.summary()
     shuffled = frame[frame.columns[::-1]].assign(unused=1)
     np.testing.assert_allclose(model.predict(shuffled), model.predict(frame))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from scipy.spatial import KDTree
 
 from svmir.core.response import Response
 from svmir.display.canvas import message, panels_of
@@ -17,7 +18,7 @@ from svmir.wording import printable
 
 MOST_POINTS, MOST_DIRECTIONS, MOST_LEGEND_ENTRIES = 20_000, 3, 40
 FEWEST_ROWS_PER_COLUMN = 10
-_AVERAGED_ROWS, _GRID = 30, 50
+_AVERAGED_ROWS, _EVALUATIONS, _GRID = 1000, 20_000, 50
 
 # The prediction at values of some directions, given by number, averaged over all else.
 Averaged = Callable[[list[int], Floats], Floats]
@@ -37,14 +38,21 @@ def is_wide(rows: int, columns: int) -> bool:
 
 
 def link_of(chain: Chain, X: Floats, response: int = 0) -> Averaged:
+    """What is not shown is taken from the nearest rows, so that no curve shows an absent case."""
     inputs = chain.inputs(X[np.random.default_rng(0).permutation(len(X))[:_AVERAGED_ROWS]])
+    link = chain.links[response]
 
     def averaged(directions: list[int], values: Floats) -> Floats:
-        others = inputs if inputs.shape[1] > len(directions) else inputs[:1]
-        points = np.repeat(others[None], len(values), axis=0)
-        points[:, :, len(chain.given) + np.array(directions)] = values[:, None]
-        predicted = chain.links[response].predict(points.reshape(-1, inputs.shape[1]))
-        return predicted.reshape(len(values), len(others), -1).mean(axis=1)
+        if inputs.shape[1] == len(directions):
+            return link.predict(values)
+        shown = len(chain.given) + np.array(directions)
+        count = max(min(len(inputs) // 3, _EVALUATIONS // len(values)), 2)
+        distances, nearest = KDTree(inputs[:, shown]).query(values, count)
+        weights = 1.001 - (distances / np.maximum(distances[:, -1:], 1e-12)) ** 2
+        points = inputs[nearest]
+        points[:, :, shown] = values[:, None]
+        predicted = link.predict(points.reshape(-1, inputs.shape[1])).reshape(*nearest.shape, -1)
+        return np.einsum("ik,ikc->ic", weights / weights.sum(axis=1, keepdims=True), predicted)
 
     return averaged
 

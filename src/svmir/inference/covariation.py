@@ -17,7 +17,9 @@ def products(left: Floats, right: Floats) -> Floats:
     return (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
 
 
-def covariance_test(controls: Controls, features: Floats, errors: Floats, charged: int = 0) -> float:
+def covariance_test(
+    controls: Controls, features: Floats, errors: Floats, charged: int = 0
+) -> float:
     """The p-value, or NaN if nothing is left to test. It pays for at least `charged` features.
 
     The rows' own variances allow for unequal noise, but make a rare label that happens to hold no

@@ -115,7 +115,9 @@ def cross_validate(
     """`evaluate` of a fitted model, on its `observations`."""
     n, rng = len(sample.X), np.random.default_rng(seed)
     if n < max(FEWEST_ROWS, n_folds):
-        raise ValueError(f"Cross-validation needs {max(FEWEST_ROWS, n_folds)} distinct rows, not {n}.")
+        raise ValueError(
+            f"Cross-validation needs {max(FEWEST_ROWS, n_folds)} distinct rows, not {n}."
+        )
     folds = _folds(sample.responses[0].values, n_folds, rng)
     held = [np.flatnonzero(folds == number) for number in range(n_folds)]
     rest = [np.flatnonzero(folds != number) for number in range(n_folds)]

@@ -22,7 +22,12 @@ _CELLS = 100_000_000
 
 
 def predictor_tests(
-    model: Any, X: Any, y: ArrayLike, *, sample_weight: ArrayLike | None = None, dimension: int | None = None
+    model: Any,
+    X: Any,
+    y: ArrayLike,
+    *,
+    sample_weight: ArrayLike | None = None,
+    dimension: int | None = None,
 ) -> pd.DataFrame:
     """Test, for each predictor, that it says nothing more of y once all the others are known.
 

@@ -199,7 +199,5 @@ def _how_encoded(name: str, labels: Labels) -> str:
         cause = "nearly every row has a label of its own"
         return f"Left out {quoted(name)}: {cause if labels.baseline is None else 'constant'}."
     against = "all its rarer labels" if labels.baseline is None else quoted(labels.baseline)
-    return (
-        f"Encoded {quoted(name)} as {counted(len(labels.levels), '0/1 column')} "
-        f"({listed(labels.levels)}), against {against}."
-    )
+    columns = "0/1 columns" if labels.levels[1:] else "a 0/1 column"
+    return f"Encoded {quoted(name)} as {columns} for {listed(labels.levels)}, against {against}."
