@@ -173,7 +173,11 @@ def _add_columns(parser: argparse.ArgumentParser, **response: Any) -> Any:
         help="auto takes text, and whole numbers that look like codes, as classes",
     )
     group.add_argument(
-        "--response-order", **_NAMES | {"metavar": "LABEL"}, help="ordered classes, lowest first"
+        "--response-order",
+        nargs="+",
+        default=[],
+        metavar="LABEL",
+        help="ordered classes, lowest first",
     )
     group.add_argument("--predictors", **_NAMES, help="default: every other usable column")
     group.add_argument("--exclude", **_NAMES, help="columns to leave out")

@@ -66,7 +66,7 @@ def report(text: str, record: dict[str, Any], notices: list[str], as_json: bool)
     """Print `text`, which holds the notices, or else JSON, with the notices on stderr too."""
     if as_json:
         print_notices(notices)
-        # Unlike the standard library, msgspec writes a withheld number, NaN, as JSON's null.
+        # Unlike the standard library, msgspec writes a withheld, infinite limit as JSON's null.
         print(json.dumps(msgspec.json.decode(msgspec.json.encode({**record, "notices": notices}))))
     else:
         # A console that lacks a letter of a name must not cost the user the result.

@@ -21,7 +21,8 @@ from svmir.files.table import read_table
 from svmir.inference.evaluation import FEWEST_ROWS, cross_validate
 from svmir.inference.intervals import Intervals
 from svmir.inference.observations import observations
-from svmir.inference.predictors import tests_of
+from svmir.inference.predictors import judge_predictors
+from svmir.prediction.chain import typed_responses
 from svmir.prediction.model import SDRModel, fitted_model
 from svmir.prediction.projection import with_names
 from svmir.wording import counted, lines, listed, printable, quoted
@@ -48,9 +49,12 @@ def run(arguments: Namespace) -> None:
 
         judged = observations(sample, MOST_JUDGED_ROWS)
         analysis = Analysis(model, sample, list(data.y), judged)
-        if arguments.intervals and model.n_components_:
+        if arguments.intervals:
             stage("Computing intervals")
-            analysis = replace(analysis, intervals=_intervals(arguments, analysis, data.y))
+            try:
+                analysis = replace(analysis, intervals=_intervals(arguments, analysis))
+            except ValueError as error:
+                notices.append(f"No intervals are given. {error}")
         if not arguments.no_evidence:
             analysis = _with_evidence(analysis, notices, stage)
         if arguments.out:
@@ -128,16 +132,17 @@ def _with_evidence(
     stage("Cross-validating (--no-evidence skips this)")
     evaluation = cross_validate(analysis.model, analysis.judged)
     stage("Testing the predictors")
-    return replace(analysis, evaluation=evaluation, tests=tests_of(analysis.model, analysis.sample))
+    return replace(
+        analysis, evaluation=evaluation, tests=judge_predictors(analysis.model, analysis.sample)
+    )
 
 
-def _intervals(arguments: Namespace, analysis: Analysis, responses: pd.DataFrame) -> Intervals:
+def _intervals(arguments: Namespace, analysis: Analysis) -> Intervals:
     model, sample = analysis.model, analysis.sample
     compute = svmir.standard_errors if arguments.intervals == "asymptotic" else svmir.bootstrap
     X = with_names(sample.X, model.encoding_.names)
-    y = responses.iloc[:, 0] if responses.shape[1] == 1 else responses
-    options = {} if sample.weights is None else {"sample_weight": sample.weights}
-    return compute(model.reducer_, X, y, **options).components
+    options: dict[str, Any] = {} if sample.weights is None else {"sample_weight": sample.weights}
+    return compute(model.reducer_, X, typed_responses(sample), **options).components
 
 
 def _record(method: str, analysis: Analysis) -> dict[str, Any]:

@@ -20,11 +20,9 @@ def choose_method(arguments: Namespace, notices: list[str]) -> str:
     if arguments.method:
         return arguments.method
     foreign = _settings(arguments).keys() - _known(DEFAULT)
-    asked = [*sorted(foreign), *["asymptotic intervals"] * (arguments.intervals == "asymptotic")]
+    asked = [*sorted(foreign & {*_known("svmir")}), *["intervals"] * bool(arguments.intervals)]
     if not asked:
         return DEFAULT
-    if not foreign.issubset(_known("svmir")):
-        return "svmir" if foreign & {*_known("svmir")} else DEFAULT
     notices.append(f"Used SVMIR, because the default method does not have {listed(asked)}.")
     return "svmir"
 

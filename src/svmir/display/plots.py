@@ -12,6 +12,7 @@ from svmir.core.base import LinearReducer, Reducer, check_count
 from svmir.core.response import Response, columns_of
 from svmir.core.summary import leading_predictors, predictor_names, standardising_factors
 from svmir.display.canvas import message, panels_of
+from svmir.display.fonts import with_fonts
 from svmir.display.palette import BLUE, SKY
 from svmir.display.response import Scatter, draw_response, is_wide, link_of
 from svmir.inference.evaluation import evaluate
@@ -95,7 +96,7 @@ def _read(column: Any, classes: Any) -> Response:
     return Response(places[codes], np.array(labels))
 
 
-def plot_eigenvalues(estimator: Reducer, *, figure: Figure | None = None) -> Figure:
+def plot_eigenvalues(estimator: Any, *, figure: Figure | None = None) -> Figure:
     """Plot up to 20 leading eigenvalues, filled where the direction is kept.
 
     Parameters and result are as in `plot_response`.
@@ -108,7 +109,8 @@ def plot_eigenvalues(estimator: Reducer, *, figure: Figure | None = None) -> Fig
     'Eigenvalue'
     """
     check_is_fitted(estimator)
-    estimator = getattr(estimator, "reducer_", estimator)
+    if isinstance(estimator, SDRModel):
+        estimator = estimator.reducer_
     values, kept = estimator.eigenvalues_[:MOST_EIGENVALUES], estimator.n_components_
     numbers = np.arange(1, len(values) + 1)
     figure, (axes,) = panels_of(figure, 1, 1, (5, 3.4))
@@ -133,7 +135,7 @@ def plot_eigenvalues(estimator: Reducer, *, figure: Figure | None = None) -> Fig
 
 
 def plot_loadings(
-    estimator: LinearReducer,
+    estimator: Any,
     *,
     n_predictors: int = 25,
     intervals: Intervals | None = None,
@@ -143,7 +145,7 @@ def plot_loadings(
 
     Parameters
     ----------
-    estimator : a fitted linear estimator
+    estimator : a fitted linear estimator, or an SDR model around one
     n_predictors : int, default=25
         If there are more, those with the largest loadings are shown.
     intervals : Intervals, optional
@@ -164,7 +166,8 @@ def plot_loadings(
     """
     check_is_fitted(estimator)
     check_count(n_predictors, "n_predictors")
-    estimator = getattr(estimator, "reducer_", estimator)
+    if isinstance(estimator, SDRModel):
+        estimator = estimator.reducer_
     if not isinstance(estimator, LinearReducer):
         raise TypeError(f"{type(estimator).__name__} is nonlinear, and has no loadings.")
     if not estimator.n_components_:
@@ -175,7 +178,7 @@ def plot_loadings(
     figure, panels = panels_of(figure, 1, count, (2.6 + 2.2 * count, 1.4 + 0.22 * len(shown)), True)
     for k, axes in enumerate(panels):
         axes.barh(places, estimator.components_[k, shown] * factors[k], 0.7, color=SKY)
-        if intervals is not None:
+        if intervals is not None and intervals.given[k]:
             limits = intervals.lower[k, shown] * factors[k], intervals.upper[k, shown] * factors[k]
             axes.hlines(places, *limits, color="black", linewidth=1.2)
         axes.axvline(0, color="0.3", linewidth=0.8)
@@ -185,4 +188,4 @@ def plot_loadings(
     panels[0].set_yticks(places, [names[j] for j in shown], parse_math=False)
     part = f" (largest {len(shown)} of {len(names):,})" if len(shown) < len(names) else ""
     figure.supxlabel(f"Standardised loading{part}", size="medium")
-    return figure
+    return with_fonts(figure)

@@ -11,6 +11,7 @@ from scipy.spatial import KDTree
 
 from svmir.core.response import Response
 from svmir.display.canvas import message, panels_of
+from svmir.display.fonts import with_fonts
 from svmir.display.palette import BLUE, COLOURS, MARKERS, VERMILION
 from svmir.numeric.arrays import Floats
 from svmir.prediction.chain import Chain
@@ -60,7 +61,7 @@ def link_of(chain: Chain, X: Floats, response: int = 0) -> Averaged:
 def draw_response(scatter: Scatter, link: Averaged | None, figure: Figure | None) -> Figure:
     total, name = len(scatter.scores), printable(scatter.name, 40)
     if not scatter.scores.shape[1]:
-        return message(figure, f"No direction was found for {name}.")
+        return with_fonts(message(figure, f"No direction was found for {name}."))
     rows = np.random.default_rng(0).permutation(total)[:MOST_POINTS]
     scores, response = scatter.scores[rows], scatter.response.take(rows)
     if response.classes is None:
@@ -73,7 +74,7 @@ def draw_response(scatter: Scatter, link: Averaged | None, figure: Figure | None
     notes += ["Each row is scored by a fit that did not see it"] * scatter.out_of_fold
     if notes:
         figure.suptitle(". ".join(notes), size="medium")
-    return figure
+    return with_fonts(figure)
 
 
 def _dots(count: int) -> dict[str, Any]:
@@ -102,7 +103,7 @@ def _draw_numbers(
     if link is not None:
         panels[0].legend(frameon=False, loc="best" if len(y) < 2000 else "upper left")
     if count > 1:
-        style = _dots(len(y)) | {"alpha": 1}
+        style: dict[str, Any] = _dots(len(y)) | {"alpha": 1}
         points = panels[-1].scatter(scores[:, 0], scores[:, 1], c=y, cmap="viridis", **style)
         panels[-1].set(xlabel="Direction 1", ylabel="Direction 2")
         figure.colorbar(points).set_label(name, parse_math=False)

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import TextIO
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ _LIKE_A_FORMULA = r"^(?='*[=+\-@\t\r])(?![+\-][\d.]+(?:e[+\-]?\d+)?(?: ± [\d.]+
 _GUARDED = r"^'(?='*[=+\-@\t\r])"
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def write_csv(frame: pd.DataFrame, path: Path | TextIO) -> None:
     """Write `frame` without its index, to ten significant digits, with its text guarded."""
     guarded = _replace_text(frame, _LIKE_A_FORMULA, "'")
     guarded.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from svmir.inference.taming import leading_basis, standardised
-from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats, Indices, Mask
 
 MOST_LINEAR, MOST_CURVED, MOST_CROSSED, MOST_FACTORS, MOST_STEPS = 200, 60, 12, 10, 40
 _SHORTLIST, _NEGLIGIBLE = 8, 1e-8
@@ -55,7 +55,8 @@ class Controls:
     """A growing orthonormal basis of functions of all columns but `own`."""
 
     def __init__(self, dictionary: Dictionary, own: Indices) -> None:
-        self._terms, self._open = dictionary.terms, ~np.isin(dictionary.owners, own).any(axis=1)
+        self._terms = dictionary.terms
+        self._open: Mask = ~np.logical_or(*np.isin(dictionary.owners, own).T)
         self.basis = np.full((len(self._terms), 1), len(self._terms) ** -0.5)
         self.add(dictionary.always(own))
 

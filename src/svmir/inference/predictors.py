@@ -11,10 +11,10 @@ from svmir.inference.conditional import ConditionalTest
 from svmir.inference.coordinate_tests import coordinate_tests
 from svmir.inference.observations import observations
 from svmir.inverse.sir import SIR
-from svmir.prediction.chain import typed_responses
-from svmir.prediction.projection import with_names
 from svmir.numeric.arrays import Floats
+from svmir.prediction.chain import typed_responses
 from svmir.prediction.model import SDRModel, fitted_model
+from svmir.prediction.projection import with_names
 
 MOST_ROWS, FEWEST_TESTED, MOST_TESTED = 10_000, 50, 200
 # Between those limits, as many predictors are tested as make this many cells in all.
@@ -66,13 +66,13 @@ def predictor_tests(
     >>> tests.index[tests["adjusted_p_value"] < 0.01].tolist()
     ['a', 'c']
     """
-    return tests_of(*fitted_model(model, X, y, sample_weight), dimension)
+    return judge_predictors(*fitted_model(model, X, y, sample_weight), dimension)
 
 
-def tests_of(model: SDRModel, sample: Sample, dimension: int | None = None) -> pd.DataFrame:
+def judge_predictors(model: SDRModel, sample: Sample, dimension: int | None = None) -> pd.DataFrame:
     """`predictor_tests` of a fitted model and encoded rows."""
     for fitted, response in zip(model.response_classes_, sample.responses, strict=True):
-        if not np.array_equal(fitted, response.classes):
+        if not np.array_equal(fitted, np.asarray(response.classes)):
             raise ValueError("y does not have the classes to which the model was fitted.")
     sources, names = model.encoding_.sources, model.encoding_.columns
     table = pd.DataFrame({"p_value": 1.0, "tested": False}, pd.Index(names, name="predictor"))

@@ -65,7 +65,7 @@ class SDRModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
         self.encoding_, self.n_features_in_ = encoding, len(encoding.columns)
         if encoding.named:
             self.feature_names_in_ = np.array(encoding.columns, dtype=object)
-        self.response_classes_ = [response.classes for response in sample.responses]
+        self.response_classes_: list[Any] = [response.classes for response in sample.responses]
         self.n_components_ = self.chain_.scores(sample.X[:1]).shape[1]
         return sample
 
