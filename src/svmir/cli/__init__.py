@@ -1,10 +1,12 @@
 """The `svmir` command. The numeric stack is imported only once the arguments are understood."""
 
+import gc
 import os
 import subprocess
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from svmir.cli.arguments import parse
 from svmir.wording import printable
@@ -20,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # -P keeps a folder of the user's called "reproduction" from shadowing the package.
             return subprocess.call([sys.executable, "-P", "-m", "reproduction", *words[1:]])
         arguments = parse(words)
-        import_module(f"svmir.cli.{arguments.command}").run(arguments)
+        _load(arguments.command, own_process=argv is None).run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -35,6 +37,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         return _fail(str(error))
     return 0
+
+
+def _load(command: str, own_process: bool) -> ModuleType:
+    """Modules live until the exit, and collecting garbage among them costs half a second."""
+    if own_process:
+        gc.disable()
+    module = import_module(f"svmir.cli.{command}")
+    if own_process:
+        gc.freeze()
+        gc.enable()
+    return module
 
 
 def _fail(message: str) -> int:
