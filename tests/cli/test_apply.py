@@ -17,7 +17,7 @@ SAMPLES = Path(__file__).parent / "model_format_1"
 @pytest.fixture
 def houses(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return pd.read_csv(SAMPLES / "houses.csv", dtype={"code": "category"}, parse_dates=["sold"])
+    return pd.read_csv(SAMPLES / "houses.csv", dtype={"code": str}, parse_dates=["sold"])
 
 
 def store(model, houses, response):
@@ -72,7 +72,7 @@ def test_it_says_what_it_does_with_new_labels_gaps_and_wild_cells(houses, capsys
         (lambda m: m.pop("ranges"), "missing required field `ranges`"),
         (lambda m: m["encoding"]["labels"][0]["levels"].pop(), "columns and their arrays"),
         (lambda m: m["ranges"]["low"]["values"].pop(), "ranges.low"),
-        (lambda m: m["ranges"]["low"].update(values=[None] * 4), "finite numbers"),
+        (lambda m: m["ranges"]["low"].update(shape=[1], values=[None]), "finite numbers"),
         (lambda m: m["projection"].update(degree=2), "weights"),
         (lambda m: m["responses"][0].update(classes=["a", "b"]), "links"),
     ],

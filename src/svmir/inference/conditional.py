@@ -21,7 +21,7 @@ from svmir.prediction.chain import Chain, targets
 
 MOST_TARGETS, MOST_SLOPES = 5, 3
 # Each way of acting on y gets this share of the level, as Bonferroni's inequality allows.
-_SHARES = {"trend": 0.45, "pair": 0.15, "slope": 0.1, "bend": 0.15, "spread": 0.15}
+_SHARES = {"trend": 0.4, "pair": 0.15, "slope": 0.1, "square": 0.1, "bend": 0.1, "spread": 0.15}
 _STEP = 1e-3
 
 
@@ -66,8 +66,9 @@ class ConditionalTest:
         errors = controls.left_of(errors @ contrasts)
         # Outliers in y would drown the rest. The errors of a rare class only look like outliers.
         errors = tamed(errors) if self._is_number.all() else errors
-        bends = tamed(remainder[:, :1]) ** 2 if len(np.unique(columns)) > 2 else remainder[:, :0]
-        controls.select_for(np.hstack([bends, spreads]))
+        curved = int(len(np.unique(columns)) > 2)
+        squares, bends = self._tamed[:, own[:curved]] ** 2, tamed(remainder[:, :curved]) ** 2
+        controls.select_for(np.hstack([squares, bends, spreads]))
         pair, pairs = self._best_partner(own, products(remainder, errors))
         # The model may have turned its directions toward a chance interaction of this predictor
         # with any mixture of its other columns, so the slopes are charged for all (Scheffé).
@@ -78,6 +79,7 @@ class ConditionalTest:
             "pair": test(products(remainder, pair), errors) * pairs,
             "slope": test(products(remainder, slopes), errors, mixed * remainder.shape[1])
             * (len(self._used) / (mixed + 1)),
+            "square": test(squares, errors),
             "bend": test(bends, errors),
             "spread": test(np.hstack([remainder, bends]), spreads),
         }
