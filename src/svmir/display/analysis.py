@@ -61,8 +61,15 @@ class Analysis:
         """A table as text, with its headings first."""
         if self.evaluation is None:
             return []
+        # Each fold chooses its own number of directions.
+        most = "" if isinstance(self.model.reducer_.n_components, int) else "up to "
+        names = _RIVALS | {"0 directions": "no direction"}
         return [["fit", "R²", "standard error"]] + [
-            [_RIVALS.get(row.Index, row.Index), f"{row.skill:z.3f}", f"{row.standard_error:.3f}"]
+            [
+                names.get(row.Index, most + row.Index),
+                f"{row.skill:z.3f}",
+                f"{row.standard_error:.3f}",
+            ]
             for row in self.evaluation.table.itertuples()
         ]
 

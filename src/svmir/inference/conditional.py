@@ -15,14 +15,14 @@ from scipy.stats import rankdata
 from svmir.core.sample import Sample
 from svmir.inference.controls import Controls, Dictionary
 from svmir.inference.covariation import covariance_test, products
-from svmir.inference.taming import leading_basis, tamed
+from svmir.inference.taming import leading_basis, normal_scores, standardised, tamed
 from svmir.numeric.arrays import Floats, Indices
 from svmir.prediction.chain import Chain, targets
 
 MOST_TARGETS, MOST_SLOPES = 5, 3
 # Each way of acting on y gets this share of the level, as Bonferroni's inequality allows.
-_SHARES = {"trend": 0.4, "pair": 0.15, "slope": 0.1, "square": 0.1, "bend": 0.1, "spread": 0.15}
-_STEP = 1e-3
+_SHARES = {"trend": 0.4, "pair": 0.15, "slope": 0.1, "curve": 0.1, "bend": 0.1, "spread": 0.15}
+_STEP, _ALIKE = 1e-3, 0.9
 
 
 class ConditionalTest:
@@ -35,10 +35,10 @@ class ConditionalTest:
             [[y.classes is None] * targets(y).shape[1] for y in sample.responses]
         )
         self._units = np.where(self._is_number, np.ptp(self._truth, axis=0), 1.0)
-        self._used, self._tamed = loadings > 0, tamed(self._rows)
+        self._used, self._ranked = loadings > 0, normal_scores(self._rows)
         self._steps = _STEP * chain.inputs(self._rows).std(axis=0)
         # The columns that the model uses come first, and then those that go with y by themselves.
-        alone = np.abs(self._tamed.T @ tamed(self._truth)).max(axis=1)
+        alone = np.abs(self._ranked.T @ tamed(self._truth)).max(axis=1)
         self.order = np.lexsort((-alone, -loadings))
         self._dictionary = Dictionary(self._rows, self.order)
 
@@ -67,8 +67,8 @@ class ConditionalTest:
         # Outliers in y would drown the rest. The errors of a rare class only look like outliers.
         errors = tamed(errors) if self._is_number.all() else errors
         curved = int(len(np.unique(columns)) > 2)
-        squares, bends = self._tamed[:, own[:curved]] ** 2, tamed(remainder[:, :curved]) ** 2
-        controls.select_for(np.hstack([squares, bends, spreads]))
+        curves, bends = self._curves(own[:curved]), tamed(remainder[:, :curved]) ** 2
+        controls.select_for(np.hstack([curves, bends, spreads]))
         pair, pairs = self._best_partner(own, products(remainder, errors))
         # The model may have turned its directions toward a chance interaction of this predictor
         # with any mixture of its other columns, so the slopes are charged for all (Scheffé).
@@ -79,7 +79,7 @@ class ConditionalTest:
             "pair": test(products(remainder, pair), errors) * pairs,
             "slope": test(products(remainder, slopes), errors, mixed * remainder.shape[1])
             * (len(self._used) / (mixed + 1)),
-            "square": test(squares, errors),
+            "curve": test(curves, errors),
             "bend": test(bends, errors),
             "spread": test(np.hstack([remainder, bends]), spreads),
         }
@@ -87,11 +87,17 @@ class ConditionalTest:
         total = sum(_SHARES[way] for way in made)
         return float(min([1.0, *(p_value * total / _SHARES[way] for way, p_value in made.items())]))
 
+    def _curves(self, column: Indices) -> Floats:
+        """A parabola in the column's ranks; and the ranks too, if a long tail would hide a trend."""
+        ranked = self._ranked[:, column]
+        unlike = np.mean(ranked * standardised(self._rows[:, column]), axis=0) < _ALIKE
+        return np.hstack([ranked**2, ranked[:, unlike]])
+
     def _best_partner(self, own: Indices, terms: Floats) -> tuple[Floats, int]:
         """The other column that `terms` follow most closely, and how many there were to try."""
-        promise = ((terms.T @ self._tamed) ** 2).sum(axis=0)
+        promise = ((terms.T @ self._ranked) ** 2).sum(axis=0)
         promise[own], others = -1, len(promise) - len(own)
-        return self._tamed[:, [promise.argmax()]][:, :others], others
+        return self._ranked[:, [promise.argmax()]][:, :others], others
 
     def _predict_with(self, own: Indices, values: Floats) -> tuple[Floats, Floats]:
         """The predictions with `values` in the columns `own`, and the link's slopes there."""

@@ -8,11 +8,11 @@ by Bonferroni's inequality.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr
 from scipy.stats import rankdata
 
 from svmir.core.response import Response
-from svmir.inference.taming import leading_basis, standardised, tamed
+from svmir.inference.taming import leading_basis, normal_scores, standardised
 from svmir.numeric.arrays import Floats, Indices
 from svmir.prediction.chain import targets
 
@@ -56,9 +56,9 @@ def _by_shuffles(X: Floats, responses: Sequence[Response], rng: np.random.Genera
     It looks for trends and bends in one column or in many, in the level of y and in its spread.
     """
     n, p = X.shape
-    columns = tamed(X)
+    columns = normal_scores(X)
     joint = leading_basis(columns, n // 2) * np.sqrt(n) if p < n / 2 else columns[:, :0]
-    features = np.hstack([columns, tamed(columns**2), joint], dtype=np.float32)
+    features = np.hstack([columns, standardised(columns**2), joint], dtype=np.float32)
     level, spread = _contrasts(responses)
     both = np.hstack([level, spread], dtype=np.float32).T
 
@@ -89,8 +89,8 @@ def _contrasts(responses: Sequence[Response]) -> tuple[Floats, Floats]:
         if response.unordered:
             levels.append(targets(response) - targets(response).mean(axis=0))
         else:
-            scores = ndtri(rankdata(response.values) / (len(response.values) + 1))[:, None]
-            levels.append(standardised(scores))
+            scores = normal_scores(response.values[:, None])
+            levels.append(scores)
             spreads.append(standardised(scores**2))
     return (
         leading_basis(np.hstack(levels), MOST_CONTRASTS),

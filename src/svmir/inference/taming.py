@@ -1,6 +1,8 @@
 """Columns on one scale, with tails short enough that a few rows cannot decide a test."""
 
 import numpy as np
+from scipy.special import ndtri
+from scipy.stats import rankdata
 
 from svmir.numeric.arrays import Floats
 
@@ -23,6 +25,12 @@ def tamed(X: Floats, limit: float = 3.5) -> Floats:
     for _ in range(2):
         X = standardised(X).clip(-limit, limit)
     return standardised(X)
+
+
+def normal_scores(X: Floats) -> Floats:
+    """Each column's ranks as normal quantiles, standardised. Skewness then hides nothing."""
+    quantiles = ndtri(np.arange(2 * len(X) + 1) / (2 * len(X) + 2))
+    return standardised(quantiles[(2 * rankdata(X, axis=0)).astype(np.intp)])
 
 
 def leading_basis(X: Floats, most: int | None = None) -> Floats:
