@@ -97,8 +97,8 @@ def _add_fit(parser: argparse.ArgumentParser) -> None:
     method.add_argument(
         "--class-weight",
         type=str.lower,
-        choices=("balanced", "none"),
-        help="of svmir: balanced (the default), or none as in the dissertation",
+        choices=("auto", "balanced", "none"),
+        help="of svmir: auto (the default), balanced, or none as in the dissertation",
     )
     method.add_argument(
         "--set",

@@ -16,7 +16,7 @@ from svmir.core.sample import Sample
 from svmir.inference.controls import Controls, Dictionary
 from svmir.inference.covariation import covariance_test, products
 from svmir.inference.taming import leading_basis, normal_scores, standardised, tamed
-from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats, Indices, Mask
 from svmir.prediction.chain import Chain, targets
 
 MOST_TARGETS, MOST_SLOPES = 5, 3
@@ -51,6 +51,8 @@ class ConditionalTest:
             return 1.0
         predicted, slopes = self._predict_with(own, expected)
         errors = (self._truth - predicted) / self._units
+        if (ranked := self._is_number & _is_long_tailed(errors)).any():
+            errors[:, ranked] = normal_scores(errors[:, ranked])
         if errors.shape[1] > MOST_TARGETS:
             # Of many classes, the contrasts that the model tells apart best.
             apart = (predicted - predicted.mean(axis=0)) / self._units + 1e-3 * errors
@@ -90,8 +92,7 @@ class ConditionalTest:
     def _curves(self, column: Indices) -> Floats:
         """A parabola in the column's ranks; and the ranks too, if a long tail would hide a trend."""
         ranked = self._ranked[:, column]
-        unlike = np.mean(ranked * standardised(self._rows[:, column]), axis=0) < _ALIKE
-        return np.hstack([ranked**2, ranked[:, unlike]])
+        return np.hstack([ranked**2, ranked[:, _is_long_tailed(self._rows[:, column])]])
 
     def _best_partner(self, own: Indices, terms: Floats) -> tuple[Floats, int]:
         """The other column that `terms` follow most closely, and how many there were to try."""
@@ -111,6 +112,10 @@ class ConditionalTest:
         )
         slopes = np.hstack([inputs[:, :0], *((each - predicted) / self._units for each in shifted)])
         return predicted, _patterns(slopes)
+
+
+def _is_long_tailed(columns: Floats) -> Mask:
+    return np.mean(normal_scores(columns) * standardised(columns), axis=0) < _ALIKE
 
 
 def _patterns(slopes: Floats) -> Floats:

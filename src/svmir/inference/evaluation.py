@@ -15,7 +15,7 @@ from svmir.inference.no_relation import p_value_of_no_relation
 from svmir.inference.observations import observations
 from svmir.inference.taming import standardised
 from svmir.numeric.arrays import Floats, Indices
-from svmir.prediction.chain import Chain, fit_chain, fit_links, targets
+from svmir.prediction.chain import Chain, fit_chain, fit_links, link_sample, targets
 from svmir.prediction.model import SDRModel, fitted_model
 from svmir.wording import counted
 
@@ -164,12 +164,14 @@ class _Fold:
         self.scores = np.zeros((len(new), model.n_components_))
         ranges = model.chain_.ranges
         try:
-            chain = fit_chain(model._reducer, training)[1]
+            reducer, chain = fit_chain(model._reducer, training)
         except ValueError as error:
             self.refusal = str(error)
         else:
             ranges = chain.ranges
-            self._reduce(chain, model.chain_, training, new)
+            learnt = link_sample(chain, training, getattr(reducer, "held_out_scores_", None))
+            self.by_dimension = _by_dimension(chain, learnt, new)
+            self.scores = _turned(chain, model.chain_, training.X, new)
         if all(np.ptp(y.values) for y in training.responses):
             X, held = np.split(standardised(ranges(np.vstack([training.X, new]))), [-len(new)])
             self.linear, self.unreduced = (
@@ -180,18 +182,24 @@ class _Fold:
     def with_leading(self, count: int) -> Floats:
         return self.by_dimension[min(count, len(self.by_dimension) - 1)]
 
-    def _reduce(self, chain: Chain, whole: Chain, training: Sample, new: Floats) -> None:
-        inputs, given = chain.inputs(new), len(chain.given)
-        count = inputs.shape[1] - given
-        self.by_dimension = [np.hstack(chain.predict(new))] * (count + 1)
-        for k in range(1, min(count, MOST_TABLED_DIRECTIONS + 1)):
-            links = fit_links(chain, training, k)
-            self.by_dimension[k] = np.hstack([x.predict(inputs[:, : given + k]) for x in links])
-        # Directions are fixed only up to a rotation, which the training rows alone settle.
-        ours, theirs = chain.scores(training.X), whole.scores(training.X)
-        centre = ours.mean(axis=0)
-        turn = np.linalg.lstsq(ours - centre, theirs - theirs.mean(axis=0))[0]
-        self.scores = (inputs[:, given:] - centre) @ turn + theirs.mean(axis=0)
+
+def _by_dimension(chain: Chain, learnt: Sample, new: Floats) -> list[Floats]:
+    """The predictions from the leading k directions, at place k. The last uses them all."""
+    inputs, given = chain.inputs(new), len(chain.given)
+    count = inputs.shape[1] - given
+    found = [np.hstack(chain.predict(new))] * (count + 1)
+    for k in range(1, min(count, MOST_TABLED_DIRECTIONS + 1)):
+        links = fit_links(learnt, given + k)
+        found[k] = np.hstack([link.predict(inputs[:, : given + k]) for link in links])
+    return found
+
+
+def _turned(chain: Chain, whole: Chain, training: Floats, new: Floats) -> Floats:
+    """The scores of `new`, in the basis of `whole`. The training rows alone settle the turn."""
+    ours, theirs = chain.scores(training), whole.scores(training)
+    centre = ours.mean(axis=0)
+    turn = np.linalg.lstsq(ours - centre, theirs - theirs.mean(axis=0))[0]
+    return (chain.scores(new) - centre) @ turn + theirs.mean(axis=0)
 
 
 def _skill(sample: Sample, predictions: Floats) -> tuple[float, float]:

@@ -47,23 +47,35 @@ def fit_chain(
     reducer: Any, sample: Sample, names: list[str] | None = None, *, refit: bool = True
 ) -> tuple[Any, Chain]:
     """The fitted reducer and its chain. `sample.X` may hold NaN, and weights may be zero."""
-    counted = with_weight(sample)
-    ranges = _tame_ranges(counted, getattr(reducer, "wild_cells", "omit") == "keep")
+    ranges = _tame_ranges(with_weight(sample), getattr(reducer, "wild_cells", "omit") == "keep")
     if refit:
         # The reducer is shown the wild cells, so that its summary names them.
         reducer = _fit_reducer(reducer, replace(sample, X=ranges.fill(sample.X)), names)
     chain = Chain(ranges, projection_of(reducer), sample.given, ())
-    return reducer, replace(chain, links=fit_links(chain, counted))
+    held_out = getattr(reducer, "held_out_scores_", None) if refit else None
+    return reducer, replace(chain, links=fit_links(link_sample(chain, sample, held_out)))
 
 
-def fit_links(chain: Chain, sample: Sample, directions: int | None = None) -> tuple[Link, ...]:
-    """Links on the given columns and the leading `directions`, by default all."""
-    sample = replace(sample, X=chain.ranges.fill(sample.X))
-    if chain.ranges.outside(sample.X).any():
-        sample = without_wild_cells(sample)[0]
-    width = None if directions is None else len(chain.given) + directions
-    inputs = chain.inputs(sample.X)[:, :width]
-    return tuple(fit_link(inputs, response, sample.weights) for response in sample.responses)
+def link_sample(chain: Chain, sample: Sample, held_out: Floats | None) -> Sample:
+    """The rows that the links learn from, with `chain.inputs` as their X.
+
+    `held_out` are a reducer's leave-one-out scores. They err as those of new rows will, so a link
+    fitted to them trusts the directions no more than they deserve.
+    """
+    filled = replace(sample, X=chain.ranges.fill(sample.X), origins=np.arange(len(sample.X)))
+    if chain.ranges.outside((kept := with_weight(filled)).X).any():
+        kept = without_wild_cells(kept)[0]
+    inputs = chain.inputs(kept.X)
+    if held_out is not None:
+        scores = held_out[kept.origins]
+        known = scores.any(axis=1)
+        inputs[known, len(chain.given) :] = scores[known]
+    return replace(kept, X=inputs)
+
+
+def fit_links(inputs: Sample, width: int | None = None) -> tuple[Link, ...]:
+    """A link for each response, on the first `width` columns of a `link_sample`."""
+    return tuple(fit_link(inputs.X[:, :width], y, inputs.weights) for y in inputs.responses)
 
 
 def with_weight(sample: Sample) -> Sample:
