@@ -22,3 +22,13 @@ def test_the_peak_is_under_four_times_x_with_x_counted(model):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert X.nbytes + peak < 4 * X.nbytes
+
+
+@pytest.mark.parametrize("method", [SAVE, DR])
+def test_many_classes_need_no_matrix_each(method):
+    X, y = np.random.default_rng(0).normal(size=(4000, 100)), np.arange(4000) % 400
+    tracemalloc.start()
+    method(1, response="classes").fit(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * X.nbytes

@@ -48,3 +48,12 @@ def test_sir_misses_a_symmetric_link_that_save_and_dr_find():
 def test_two_classes_give_sir_one_direction(oracle):
     with pytest.raises(UndeterminedDirectionError, match="2 slices span at most 1"):
         SIR(2).fit(oracle.X, oracle.y > np.median(oracle.y))
+
+
+@pytest.mark.parametrize(("with_means", "less"), [(False, 1.0), (True, 1.0), (True, 0.0)])
+def test_many_slices_give_the_same_mean_square_without_their_matrices(with_means, less):
+    rng = np.random.default_rng(0)
+    whitening = whiten(rng.normal(size=(200, 4)), weights=rng.random(200))
+    moments = SliceMoments(whitening, np.arange(200) % 40)
+    expected = moments.mean_square(with_means, less)
+    np.testing.assert_allclose(moments._mean_square_by_rows(with_means, less), expected, atol=1e-12)

@@ -186,12 +186,17 @@ class SliceMoments:
 
     def _mean_square_by_rows(self, with_means: bool, less: float) -> Floats:
         """The same without a matrix for each slice: V = B'B, so V² = B'(BB')B for few rows B."""
-        Z, weights = self.whitening.scores, self.whitening.weights
-        roots, images = np.empty_like(Z), np.empty_like(Z)
-        for number, rows in enumerate(rows_by_number(self.slices)):
-            mean, size = self.means[number], self.sizes[number]
-            shares = (1 if weights is None else weights[rows, None]) / max(size - self.ddof, 1e-300)
-            B = (Z[rows] - (0 if with_means else mean)) * np.sqrt(shares)
-            roots[rows] = B
-            images[rows] = self.shares[number] * (np.linalg.multi_dot([B, B.T, B]) - 2 * less * B)
-        return roots.T @ images + less**2 * np.eye(Z.shape[1])
+        weights, total = self.whitening.weights, less**2 * np.eye(self.whitening.rank)
+        members, step = rows_by_number(self.slices), max(len(self.sizes) // 8, 1)
+        for start in range(0, len(members), step):
+            roots, images = [], []
+            for number, rows in enumerate(members[start : start + step], start):
+                shares = np.ones(len(rows)) if weights is None else weights[rows]
+                shares = shares / max(self.sizes[number] - self.ddof, np.finfo(float).tiny)
+                B = self.whitening.scores[rows] - (0 if with_means else self.means[number])
+                roots.append(B := B * np.sqrt(shares)[:, None])
+                images.append(
+                    self.shares[number] * (np.linalg.multi_dot([B, B.T, B]) - 2 * less * B)
+                )
+            total += np.vstack(roots).T @ np.vstack(images)
+        return total

@@ -9,6 +9,8 @@ LEAST_GAP = 4.0
 # More cells than this share, at one end of a column, are a group of their own and no accident.
 MOST_SHARE = 0.05
 FEWEST_ROWS = 8
+# A code for missing values is one number, which may fill much of a column if it is this far out.
+_CODE_SHARE, _CODE_GAP = 0.4, 30.0
 # In a Pareto tail, the logarithm of the last step exceeds this many times the tail's index in one
 # column of e¹⁰. The margin also pays for estimating the index.
 _SURPRISE = 10.0
@@ -52,7 +54,11 @@ def tame_range(column: Floats, counts: Floats | None = None) -> tuple[float, flo
         frequencies = np.bincount(codes, counts[present]).astype(np.float64)
     if len(values) < 3 or frequencies.sum() < FEWEST_ROWS:
         return -np.inf, np.inf
-    most = max(MOST_SHARE * frequencies.sum(), 1.0)
+    if _is_code(values, frequencies):
+        values, frequencies = values[1:], frequencies[1:]
+    if _is_code(-values[::-1], frequencies[::-1]):
+        values, frequencies = values[:-1], frequencies[:-1]
+    most = _most_wild(frequencies.sum())
     median = values[frequencies.cumsum().searchsorted(frequencies.sum() / 2)]
     above, below = values[::-1] - median, median - values
     # Each end is first judged without the other's outermost cells, which may be wild too.
@@ -75,6 +81,19 @@ def fences(column: Floats, counts: Floats | None = None) -> tuple[float, float]:
     )
     below, above = np.exp(_SURPRISE * np.array(indices)).clip(LEAST_GAP, _ABSURD) * (high - low)
     return median - float(below), median + float(above)
+
+
+def _most_wild(rows: float) -> float:
+    return max(MOST_SHARE * rows, min(rows / FEWEST_ROWS, 3.0), 1.0)
+
+
+def _is_code(values: Floats, frequencies: Floats) -> bool:
+    """Whether the least of the ascending `values` stands for "missing" in many rows."""
+    if len(values) < 3 or not 1 < frequencies[0] <= _CODE_SHARE * frequencies.sum():
+        return False
+    # A few values may be the levels of a design, however they are spaced.
+    gap = _CODE_GAP if len(values) > FEWEST_ROWS else _CODE_GAP**2
+    return bool(values[1] - values[0] > gap * (values[-1] - values[1]))
 
 
 def _wild_values(reach: Floats, frequencies: Floats, most: float, other_reach: float) -> int:
@@ -104,7 +123,7 @@ def _suspects(X: Floats, counts: Floats | None) -> list[int]:
     """The columns with a jump far from their middle. It is a quick first look."""
     n = len(X)
     if counts is None and n <= _PROBED_ROWS:
-        ordered, trimmed = np.sort(X, axis=0), max(int(MOST_SHARE * n), 1)
+        ordered, trimmed = np.sort(X, axis=0), int(_most_wild(n))
         lowest, highest = ordered[0], ordered[-1]
     else:
         ends = np.arange(1, n + 1) if counts is None else counts.cumsum()
@@ -114,7 +133,14 @@ def _suspects(X: Floats, counts: Floats | None) -> list[int]:
     middle, spread = ordered[len(ordered) // 2], ordered[-1 - trimmed] - ordered[trimmed]
     # A column with gaps has no extremes here, and is always looked at.
     near = np.maximum(highest - middle, middle - lowest) <= (LEAST_GAP - 0.5) * spread
-    return [j for j in np.flatnonzero(~near) if _has_jump(X[:, j] - middle[j], spread[j])]
+    # A code that fills more than the trimmed rows leaves nearly all of the range empty.
+    steps = (ordered[1:] - ordered[:-1]).max(axis=0)
+    coded = (steps > 0.9 * (whole := ordered[-1] - ordered[0])) & (steps < whole)
+    return [
+        j
+        for j in np.flatnonzero(coded | ~near)
+        if coded[j] or _has_jump(X[:, j] - middle[j], spread[j])
+    ]
 
 
 def _has_jump(gaps: Floats, spread: float) -> bool:

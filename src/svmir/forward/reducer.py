@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmir.core.directions import Directions
 from svmir.core.ordering import canonical_order, evenly_spaced
 from svmir.core.response import Response
 from svmir.core.sample import Sample
@@ -39,10 +40,16 @@ class ForwardReducer(CurvatureReducer):
     def _is_automatic(self) -> bool:
         return self.n_components in ("auto", None)
 
+    def _find(self, sample: Sample) -> Directions:
+        if sample.response.ordered:
+            # Ordered classes are fitted through their ranks.
+            sample = replace(sample, responses=(Response(sample.response.values),))
+        return super()._find(sample)
+
     def _whiten(self, sample: Sample) -> Whitening:
         n, p = sample.X.shape
         if p > MOST_FEATURES and n > 4 * p:
-            # A few rows can show that there are too many independent columns, and so refuse at once.
+            # A few rows can show at once that there are too many independent columns.
             few = sample.X[evenly_spaced(n, 3 * MOST_FEATURES)]
             if np.ptp(few, axis=0).any() and Columns.of(few).rank > MOST_FEATURES:
                 raise TooLargeError(
