@@ -21,7 +21,7 @@ def read_data(path: str | None, response: str, predictors: list[str] | None) -> 
     """The file's complete rows. Without a path, a simulated file stands in."""
     with tempfile.TemporaryDirectory() as folder:
         table = read_table(path or _simulated_file(Path(folder)))
-    return select(table, str(response), predictors)
+    return select(table, str(response), predictors, numbers_only=True)
 
 
 def _simulated_file(folder: Path) -> Path:
