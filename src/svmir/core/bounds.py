@@ -13,10 +13,10 @@ from svmir.covariance.whitening import Whitening
 from svmir.numeric.arrays import Floats, Indices
 
 _WAVES = 6
-_STRICT, _LENIENT = 0.002, 0.1
+_STRICT, _LENIENT = 0.002, 0.2
 # In a long table even a trifle is significant. A plain direction has this share of the first's R².
 _WORTH_KEEPING = 0.1
-_SHUFFLES, _SMALL_SAMPLE = 5, 500
+_SHUFFLES = 5
 
 
 def bounds_from_means(whitening: Whitening, sample: Sample, order: Indices) -> tuple[int, int]:
@@ -30,16 +30,15 @@ def bounds_from_means(whitening: Whitening, sample: Sample, order: Indices) -> t
     left, singular, right = np.linalg.svd(Z.T @ weighted, full_matrices=False)
     targets, rank = targets @ right.T, int(np.count_nonzero(singular > 1e-7 * singular[0]))
     explained = singular[:rank] ** 2 / targets[:, :rank].var(axis=0)
-    plain, small = 1, len(Z) <= _SMALL_SAMPLE and not sample.responses[0].unordered
+    plain = 1
     for k in range(1, rank):
         rest = replace(
             whitening, matrix=whitening.matrix - whitening.matrix @ left[:, :k] @ left[:, :k].T
         )
-        if not means_differ(rest, targets[:, k:], order, sample.groups, _LENIENT):
-            # In a small sample the test misses a second direction that the ladle can see.
-            return plain, max(k, 2) if small else k
+        if not means_differ(rest, targets, order, sample.groups, _LENIENT, k):
+            return plain, k
         large = plain == k and explained[k] > _WORTH_KEEPING * explained[0]
-        plain += large and means_differ(rest, targets[:, k:], order, sample.groups, _STRICT)
+        plain += large and means_differ(rest, targets, order, sample.groups, _STRICT, k)
     return plain, whitening.rank
 
 

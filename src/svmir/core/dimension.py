@@ -59,7 +59,7 @@ def ladle(
 
     It adds the eigenvalue after the k-th, large while a direction is missing, to the bootstrap
     variability of the first k directions, large once one of them is noise. The eigenvalue
-    counts twice as much as they have it, since `core.bounds` guards against too many directions.
+    counts half as much again as they have it, since `core.bounds` guards against too many.
     """
     n, rank = len(sample.X), whitening.rank
     size = min(n, max(FEWEST_RESAMPLED_ROWS, n // 10, 50 * rank))
@@ -78,7 +78,7 @@ def ladle(
             agreement = abs(np.linalg.det(cosines[:k, :k])) if k <= cosines.shape[1] else 0.0
             variability[k] += (1 - agreement) / resamples
     eigenvalues = np.append(spectrum.eigenvalues, 0.0)[: most + 1]
-    return variability / (1 + variability.sum()) + 2 * eigenvalues / (1 + eigenvalues.sum())
+    return variability / (1 + variability.sum()) + 1.5 * eigenvalues / (1 + eigenvalues.sum())
 
 
 def _resample(sample: Sample, rows: Indices, weighs: bool) -> Sample:

@@ -76,6 +76,26 @@ def with_codes(X: Any, levels: Levels) -> Any:
     return table.set_axis(list(X.columns), axis=1) if hasattr(X, "columns") else table.to_numpy()
 
 
+def refuse_text(X: Any) -> None:
+    """Name the first column of a data frame that holds labels."""
+    if not hasattr(X, "head") or not hasattr(X, "columns") or not len(X):
+        return
+    for name, cell in zip(X.columns, np.asarray(X.head(1), dtype=object)[0], strict=True):
+        if isinstance(cell, str) and not _is_number(cell):
+            raise ValueError(
+                f"The column {quoted(name)} holds text, such as {quoted(cell)}. Make dummies of "
+                "it with pandas.get_dummies, or use SDRRegressor or SDRClassifier, which do so."
+            )
+
+
+def _is_number(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
+
+
 def without_wild_cells(sample: Sample) -> tuple[Sample, list[SetAside]]:
     """Leave out the rows that hold a wild cell or, if they are many, put medians in those cells."""
     rows, columns = find_wild_cells(sample.X, sample.weights)

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from svmir.core.parameters import AUTO, COLUMNS, NONE, THREADS, Rule, one_of, whole
 from svmir.core.reading import (
     given_levels,
+    refuse_text,
     row_counts,
     with_codes,
     without_wild_cells,
@@ -158,6 +159,7 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if clean and reset and not hasattr(self, "feature_names_in_"):
             self.n_features_in_ = X.shape[1]
             return X
+        refuse_text(X)
         return validate_data(
             self,
             X,

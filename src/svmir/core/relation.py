@@ -48,12 +48,20 @@ def beats_permutations(statistic: Statistic, order: Indices, groups: Indices, le
 
 
 def means_differ(
-    whitening: Whitening, targets: Floats, order: Indices, groups: Indices, level: float
+    whitening: Whitening,
+    targets: Floats,
+    order: Indices,
+    groups: Indices,
+    level: float,
+    known: int = 0,
 ) -> bool:
-    """Whether the targets correlate with Z."""
+    """Whether the targets correlate with Z, already made uncorrelated with the first `known`."""
     Z = whitening.scores
     lengths = np.einsum("ij,ij->i", Z, Z)
-    statistic = _studentised(lambda F: np.sum((F.T @ Z) ** 2), lengths, targets, whitening, groups)
+    spent = np.linalg.qr(whitening.weigh(targets[:, :known].T).T).Q if known else None
+    statistic = _studentised(
+        lambda F: np.sum((F.T @ Z) ** 2), lengths, targets[:, known:], whitening, groups, spent
+    )
     return beats_permutations(statistic, order, groups, level)
 
 
@@ -94,8 +102,12 @@ def _studentised(
     targets: Floats,
     whitening: Whitening,
     groups: Indices,
+    spent: Floats | None = None,
 ) -> Statistic:
-    """‖Σ wᵢ tᵢ φᵢ'‖² over Σ wᵢ²‖tᵢ‖²‖φᵢ‖², its mean under no relation, whatever the weights."""
+    """‖Σ wᵢ tᵢ φᵢ'‖² over Σ wᵢ²‖tᵢ‖²‖φᵢ‖², its mean under no relation, whatever the weights.
+
+    The part of the targets along `spent`, with which φ cannot correlate, is not counted.
+    """
     weights = np.ones(len(targets)) if whitening.weights is None else whitening.weights
     totals = np.maximum(np.bincount(groups, weights), np.finfo(float).tiny)
 
@@ -108,6 +120,8 @@ def _studentised(
 
     def statistic(rows: Indices) -> float:
         F = centred(targets[rows]) if once is None else once.take(rows, axis=0)
+        if spent is not None:
+            F -= spent @ (spent.T @ F)
         return square(F) / (np.sum(lengths @ (F * F)) or 1.0)
 
     return statistic

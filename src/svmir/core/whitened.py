@@ -1,5 +1,6 @@
 """Linear methods that rank the directions of the whitened predictors."""
 
+from copy import copy
 from dataclasses import replace
 from typing import ClassVar
 
@@ -129,6 +130,9 @@ class CurvatureReducer(WhitenedReducer):
         def eigenvalues(each: Sample) -> Floats:
             return self._spectrum(whitening, each).eigenvalues
 
+        if whitening.covariance == "components":
+            # Among so many columns, second moments say too little to add a direction.
+            return super()._bounds(whitening, sample)
         fewest = super()._bounds(whitening, sample)[0] if self._sees_means else 1
         order = canonical_order(whitening, *sample.responses)
         return fewest, above_shuffles(eigenvalues, sample, order)
@@ -139,6 +143,16 @@ class LocalReducer(CurvatureReducer):
 
     A subclass supplies `_strength`, which is put to a permutation test when the moments fail.
     """
+
+    def _find(self, sample: Sample) -> Directions:
+        if not self._is_automatic or (once := independent(sample)).weights is None:
+            return super()._find(sample)
+        # In a cross-validation a row's copy would vouch for it, so copies are left out of that.
+        chosen = super()._find(replace(once, weights=None))
+        if not len(chosen.rows):
+            return chosen
+        found = copy(self).set_params(n_components=len(chosen.rows))._find(sample)
+        return replace(found, fitted=chosen.fitted | found.fitted)
 
     def _strength(self, whitening: Whitening, sample: Sample) -> float:
         """How well the best single direction accounts for y."""

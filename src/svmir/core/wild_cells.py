@@ -138,7 +138,7 @@ def _suspects(X: Floats, counts: Floats | None) -> list[int]:
     coded = (steps > 0.9 * (whole := ordered[-1] - ordered[0])) & (steps < whole)
     return [
         j
-        for j in np.flatnonzero(coded | ~near)
+        for j in np.flatnonzero(coded | ~near).tolist()
         if coded[j] or _has_jump(X[:, j] - middle[j], spread[j])
     ]
 

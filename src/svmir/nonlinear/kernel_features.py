@@ -83,7 +83,8 @@ class KernelReducer(FeatureReducer):
     def _features(self, X: Floats) -> tuple[Floats, FeatureMap]:
         count = self._basis_size(len(X))
         check_feature_size(len(X), count, "lower n_basis")
-        columns = fit_standardiser(X) if self.standardize else None
+        # Sorted, the columns give the same last digits in any order of the rows.
+        columns = fit_standardiser(np.sort(X, axis=0)) if self.standardize else None
         rows = X if columns is None else columns(X)
         basis = basis_in_any_order(
             rows, count, self.kernel, self.bandwidth, self._rank(len(X), count)
