@@ -21,7 +21,7 @@ def main() -> None:
     for number, axes in enumerate(before.subplots(2, 4, sharex=True).flat, start=1):
         axes.scatter(X[:, number - 1], y, s=3, color="0.55", linewidths=0)
         axes.set_xlabel(f"x{number}")
-    after.suptitle("… and against the combination that svmir finds")
+    after.suptitle("… and against the combination found")
     after.subplots().scatter(scores[:, 0], y, s=10, color=BLUE, linewidths=0)
     after.axes[0].set_xlabel("Direction 1")
     for axes in figure.axes:
