@@ -1,8 +1,11 @@
 """Sphinx's settings. `make docs` builds the manual, and runs the pages that have code cells."""
 
 import os
+import re
 import sys
 from pathlib import Path
+
+from sphinx.application import Sphinx
 
 import svmir
 
@@ -29,3 +32,16 @@ os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PAT
 default_role = "literal"
 autodoc_typehints = "none"
 numpydoc_show_class_members = False
+
+
+def keep_as_text(
+    app: Sphinx, what: str, name: str, obj: object, options: object, lines: list[str]
+) -> None:
+    """Docstrings write n_components_ and |x|, which reStructuredText would take for references."""
+    end = lines.index("Examples") if "Examples" in lines else len(lines)
+    marks = r"(`+[^`]*`+|^\w+(?:, \w+)* :)|((?<=\w)_\b|\|)"
+    lines[:end] = [re.sub(marks, lambda m: m[1] or f"\\{m[2]}", line) for line in lines[:end]]
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("autodoc-process-docstring", keep_as_text, priority=100)
