@@ -1,42 +1,77 @@
-"""Time each method beside its peer, on one thread each, and print the table as Markdown."""
+"""Time each method beside its peer, and write the tables that docs/speed.md shows."""
 
 import argparse
 import importlib
 import os
+import platform
+import shutil
 import sys
+from pathlib import Path
 
-SUITES = (
-    *("hyperplanes", "moments", "chapter10", "scaling", "kernel", "forward"),
-    *("other_methods", "command_line", "hyperplanes_long"),
+# The thread counts are read when NumPy is first imported, here and in every child process.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+
+from llvmlite.binding import get_host_cpu_name
+
+from benchmarks.peers import Peers
+from benchmarks.tables import markdown, write_table
+from benchmarks.timing import Comparison, Skipped
+
+PARTS = (
+    *("hyperplanes", "losses", "forward", "moments", "kernel", "other_methods"),
+    *("scaling", "command_line", "released"),
 )
 
 
 def seconds(value: float) -> str:
-    return f"{value:.3g} s" if value >= 1 else f"{1000 * value:.3g} ms"
+    return f"{value:.3g} s" if value >= 0.9995 else f"{1000 * value:.3g} ms"
+
+
+def cells(row: Comparison) -> dict[str, str]:
+    return {
+        "Work": row.work,
+        "Peer": row.peer,
+        "Ours": seconds(row.our_seconds),
+        "Theirs": seconds(row.peer_seconds),
+        "Ratio": f"{row.ratio:.2g}×" if row.ratio < 9.95 else f"{row.ratio:,.0f}×",
+        "Target": "" if row.target is None else f"{row.target:.3g}×{', **missed**' * row.missed}",
+        "Answers": row.accuracy,
+    }
+
+
+def run(part: str, peers: Peers) -> int:
+    """Measure one part, and return how many targets it missed."""
+    rows = list(importlib.import_module(f"benchmarks.{part}").comparisons(peers))
+    timed = [row for row in rows if isinstance(row, Comparison)]
+    skipped = [row for row in rows if isinstance(row, Skipped)]
+    print(f"\n## {part}\n")
+    if timed:
+        print(markdown([cells(row) for row in timed]), flush=True)
+    for row in skipped:
+        print(f"Skipped, as it needs {row.needs}: {row.work}")
+    if skipped:
+        print("The table in docs/measured is left as it was.")
+    else:
+        machine = f"one {get_host_cpu_name()} core, with Python {platform.python_version()}"
+        note = f"Measured by `python -m benchmarks {part}` on {machine}."
+        write_table(f"speed-{part.replace('_', '-')}", [cells(row) for row in timed], note)
+    return sum(row.missed for row in timed)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; by default all")
-    suites = parser.parse_args().suites or SUITES
-    if unknown := set(suites) - set(SUITES):
-        parser.error(f"no such suite: {', '.join(sorted(unknown))}")
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
-
-    print("| Work | Peer | Ours | Theirs | Ratio | Target | Accuracy |\n" + "|---" * 7 + "|")
-    missed = 0
-    for suite in suites:
-        for row in importlib.import_module(f"benchmarks.{suite}").comparisons():
-            short = row.target is not None and row.ratio < row.target
-            missed += short
-            target = "" if row.target is None else f"{row.target:.3g}×{', **missed**' * short}"
-            times = f"{seconds(row.our_seconds)} | {seconds(row.peer_seconds)}"
-            ratio = f"{row.ratio:.3g}×" if row.ratio < 1000 else f"{row.ratio:,.0f}×"
-            print(
-                f"| {row.work} | {row.peer} | {times} | {ratio} | {target} | {row.accuracy} |",
-                flush=True,
-            )
-    sys.exit(f"{missed} target(s) missed." if missed else 0)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--rscript", default="Rscript", help="the R that has the peers' packages")
+    parser.add_argument("--seas", type=Path, help="a folder that holds SEAS's seas.R and utility.R")
+    parser.add_argument("--released", help="a Python in which the last release is installed")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    if options.released and not shutil.which(options.released):
+        parser.error(f"--released: {options.released} is not a program")
+    peers = Peers(shutil.which(options.rscript), options.seas, options.released)
+    missed = sum(run(part, peers) for part in options.parts or PARTS)
+    sys.exit(f"\n{missed} target(s) missed." if missed else 0)
 
 
 if __name__ == "__main__":

@@ -1,153 +1,145 @@
-"""Coverage of the intervals, hit rates of n_components="auto", and more predictors than rows.
+"""How often the 95% intervals hold the truth: python -m benchmarks.calibration"""
 
-Prints the tables of docs/inference.md: python -m benchmarks.calibration [PART ...]
-"""
-
-import sys
-import tracemalloc
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
-from tabulate import tabulate
+from tqdm import tqdm
 
+import svmir
+from benchmarks.tables import markdown, write_table
 from reproduction.chapter10.models import MODELS
-from svmir import DR, SIR, SVMIR, UndeterminedDirectionError, bootstrap, standard_errors
 from svmir.inference.intervals import Intervals
 from svmir.numeric.arrays import Floats
 
-POPULATION_ROWS = 1_000_000
-Rows = Iterator[dict[str, Any]]
+POPULATION_ROWS = 400_000
+# A row given less often than this has too few samples for its own coverage to mean anything.
+FEWEST_GIVEN = 50
 
 
 @dataclass(frozen=True)
 class Case:
+    """One of Chapter 10's models. With `rare`, y is whether the response is in that top share."""
+
+    name: str
     model: str
     n: int
-    scheme: str = "lvr"
     sigma: float = 1.0
     p: int = 5
-    C: float = 1.0
     predictors: str = "normal"
-    method: str = "asymptotic"
-    samples: int = 300
+    rare: float | None = None
+    weighted: bool = False
+    method: str = "SVMIR"
+    settings: dict[str, Any] = field(default_factory=dict)
+    resamples: int = 0
+    samples: int = 200
 
-    def draw(self, rng: np.random.Generator, n: int) -> tuple[Floats, Floats]:
+    def draw(self, rng: np.random.Generator, n: int) -> tuple[Floats, Floats, dict[str, Floats]]:
         X = rng.normal(size=(n, self.p))
         if self.predictors == "t5":
             X /= np.sqrt(rng.chisquare(5, size=(n, 1)) / 3)
         elif self.predictors == "binary":
             X = np.sign(X)
-        return X, MODELS[self.model].signal(X) + self.sigma * rng.normal(size=n)
+        y = MODELS[self.model].signal(X) + self.sigma * rng.normal(size=n)
+        weights = {"sample_weight": rng.lognormal(0, 0.5, n)} if self.weighted else {}
+        return X, y, weights
 
-    def estimator(self, n: int) -> SVMIR:
+    def estimator(self, n: int) -> Any:
         """At any n, the same cost in (9.2), and so the same population hyperplanes."""
-        d = len(MODELS[self.model].directions)
-        return SVMIR(d, scheme=self.scheme, C=self.C * self.n / n)
+        model = getattr(svmir, self.method)(len(MODELS[self.model].directions), **self.settings)
+        return model.set_params(C=model.C * self.n / n) if self.method == "SVMIR" else model
 
 
+_BALANCED, _OVA = {"class_weight": "balanced"}, {"scheme": "ova"}
 CASES = [
-    Case("1", 5000),
-    Case("1", 5000, "ova"),
-    Case("2", 5000, sigma=0.5),
-    Case("3", 5000, "ova", sigma=0.5),
-    Case("1", 2000, predictors="t5"),
-    Case("1", 2000, C=0.001),
-    Case("1", 200, p=10),
-    Case("1", 60, p=10),
-    Case("1", 500, sigma=0.1, C=1000),
-    Case("1", 2000, sigma=3),
-    Case("4", 2000, sigma=0.5, p=6),
-    Case("1", 2000, predictors="binary", samples=50),
-    Case("1", 200, p=10, method="bootstrap", samples=60),
+    Case("one direction", "1", 2000),
+    Case("balanced costs", "1", 2000, settings=_BALANCED),
+    Case("few rows", "1", 200, p=10),
+    Case("very few rows", "1", 60, p=10),
+    Case("many columns", "1", 2000, p=40, samples=100),
+    Case("weak signal", "1", 2000, sigma=6),
+    Case("heavy tails", "1", 2000, predictors="t5"),
+    Case("C = 0.0002", "1", 2000, settings={"C": 0.0002}),
+    Case("little noise, C = 1000", "1", 500, sigma=0.1, settings={"C": 1000}),
+    Case("two directions", "2", 2000, sigma=0.5),
+    Case("two directions, few rows", "2", 400, sigma=0.5),
+    Case("a weak normal", "3", 5000, sigma=0.5, settings=_OVA),
+    Case("a nearly tied direction", "4", 2000, sigma=0.5, p=6),
+    Case("the same, balanced", "4", 2000, sigma=0.5, p=6, settings=_BALANCED),
+    Case("a class of 3%", "1", 2000, sigma=2, rare=0.03),
+    Case("two classes, two directions", "2", 3000, sigma=0.5, rare=0.4, samples=150),
+    Case("squared hinge", "1", 200, p=10, settings={"loss": "squared_hinge"}),
+    Case("logistic", "1", 200, p=10, settings={"loss": "logistic"}),
+    Case("logistic, a class of 3%", "1", 2000, 2, rare=0.03, settings={"loss": "logistic"}),
+    Case("logistic, binary X", "1", 1000, predictors="binary", settings={"loss": "logistic"}),
+    Case("squared", "2", 1000, sigma=0.5, settings={"loss": "squared"}),
+    Case("quantile", "2", 2000, sigma=0.5, settings={"loss": "quantile"}),
+    Case("quantile, few rows", "1", 200, p=10, settings={"loss": "quantile"}),
+    Case("bootstrap", "1", 200, resamples=50, samples=100),
+    Case("bootstrap, row weights", "1", 300, weighted=True, resamples=50, samples=100),
+    Case("bootstrap, nearly tied", "4", 400, sigma=0.5, p=6, resamples=50, samples=100),
+    Case("bootstrap of SIR", "2", 500, sigma=0.5, method="SIR", resamples=50, samples=200),
 ]
 
 
-def coverage() -> Rows:
-    for case in CASES:
-        rng = np.random.default_rng(0)
-        truth = case.estimator(POPULATION_ROWS).fit(*case.draw(rng, POPULATION_ROWS))
-        directions, normals = [], []
-        for _ in range(case.samples):
-            X, y = case.draw(rng, case.n)
-            model = case.estimator(case.n).fit(X, y)
-            try:
-                if case.method == "bootstrap":
-                    found: Any = bootstrap(model, X, y, n_resamples=200)
-                else:
-                    found = standard_errors(model, X, y)
-            except ValueError:
-                continue
-            signs = np.sign(np.sum(model.components_ * truth.components_, axis=1, keepdims=True))
-            directions.append(_covers(found.components, signs * truth.components_))
-            # An infinite interval would count as a success.
-            normals.append(
-                np.where(model.vanished_[:, None], np.nan, _covers(found.normals, truth.normals_))
-            )
-        row = {name: value for name, value in vars(case).items() if name != "samples"}
-        row["given"] = f"{len(normals)}/{case.samples}"
-        for name, hits in (("directions", directions), ("normals", normals)):
-            row[name] = "-"
-            if hits:
-                row[name] = f"{np.nanmean(hits):.1%} ({np.nanmin(np.nanmean(hits, axis=0)):.0%})"
-        yield row
+def coverage(case: Case) -> dict[str, str]:
+    rng = np.random.default_rng(0)
+    X, y, _ = case.draw(rng, POPULATION_ROWS)
+    cut = None if case.rare is None else np.quantile(y, 1 - case.rare)
+
+    @cache
+    def truth(**costs: str | None) -> Any:
+        model = case.estimator(POPULATION_ROWS).set_params(**costs)
+        return model.fit(X, y if cut is None else y > cut)
+
+    hits: dict[str, list[Floats]] = {"Directions": [], "Normals": []}
+    for _ in range(case.samples):
+        rows, response, weights = case.draw(rng, case.n)
+        data = rows, response if cut is None else response > cut
+        model = case.estimator(case.n).fit(*data, **weights)
+        try:
+            found = _intervals(model, case.resamples, *data, weights)
+        except ValueError:
+            continue
+        true = truth(**{"class_weight": model.class_weight_} if case.method == "SVMIR" else {})
+        signs = np.sign(np.vecdot(found.components.estimate, true.components_))[:, None]
+        hits["Directions"].append(_covers(found.components, signs * true.components_))
+        if found.normals is not None:
+            hits["Normals"].append(_covers(found.normals, true.normals_))
+    row = {"Case": case.name, "Model": case.model, "n × p": f"{case.n:,} × {case.p}"}
+    for name, each in hits.items():
+        row[f"{name} given"], row[f"{name} covered"] = _summary(np.array(each), case.samples)
+    return row
+
+
+def _intervals(model: Any, resamples: int, X: Floats, y: Any, weights: dict[str, Floats]) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        if resamples:
+            return svmir.bootstrap(model, X, y, n_resamples=resamples, **weights)
+        return svmir.standard_errors(model, X, y)
 
 
 def _covers(intervals: Intervals, truth: Floats) -> Floats:
-    return ((intervals.lower <= truth) & (truth <= intervals.upper)).astype(float)
+    """NaN where no interval is given, since an infinite one would count as a success."""
+    hits = (intervals.lower <= truth) & (truth <= intervals.upper)
+    return np.where(intervals.given[:, None], hits, np.nan)
 
 
-def dimension(samples: int = 50) -> Rows:
-    for method, n in product((SVMIR, SIR, DR), (200, 1000)):
-        row: dict[str, Any] = {"method": method.__name__, "n": n}
-        for name in "12345":
-            rng, case = np.random.default_rng(0), Case(name, n, sigma=0.2, p=10)
-            d, hits = len(MODELS[name].directions), {"ladle": 0, "bic": 0}
-            for _ in range(samples):
-                X, y = case.draw(rng, n)
-                for criterion in hits:
-                    try:
-                        model = method("auto", criterion=criterion).fit(X, y)
-                    except UndeterminedDirectionError:
-                        continue
-                    hits[criterion] += model.n_components_ == d
-            row[f"model {name} (d = {d})"] = " / ".join(f"{h / samples:.0%}" for h in hits.values())
-        yield row
-
-
-def wide(samples: int = 10, n: int = 100, p: int = 5000) -> Rows:
-    for loading in (1, 0.3, 0.1, 0.05):
-        rng, found, by_chance = np.random.default_rng(0), [], []
-        for _ in range(samples):
-            factors = rng.normal(size=(4 * n, 5))
-            X = factors @ rng.normal(scale=loading, size=(5, p)) + rng.normal(size=(4 * n, p))
-            signal = factors[:, 0] + factors[:, 1]
-            y = signal[:n] + 0.5 * rng.normal(size=n)
-            for scores, response in ((found, y), (by_chance, rng.permutation(y))):
-                model = SVMIR(1).fit(X[:n], response)
-                scores.append(abs(np.corrcoef(model.transform(X[n:])[:, 0], signal[n:])[0, 1]))
-        tracemalloc.start()
-        SVMIR(1).fit(X[:n], y)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        yield {
-            "loadings' sd": loading,
-            "correlation (least)": f"{np.mean(found):.2f} ({min(found):.2f})",
-            "with y shuffled": f"{np.mean(by_chance):.2f}",
-            "peak MB": round(peak / 1e6),
-        }
-
-
-def main() -> None:
-    parts = {part.__name__: part for part in (coverage, dimension, wide)}
-    warnings.simplefilter("ignore")
-    for name in sys.argv[1:] or parts:
-        table = tabulate(list(parts[name]()), "keys", "github", disable_numparse=True)
-        print(table, end="\n\n", flush=True)
+def _summary(hits: Floats, samples: int) -> tuple[str, str]:
+    """The share given, and the coverage over all entries with that of the worst in brackets."""
+    if not hits.size:
+        return "", ""
+    given = np.isfinite(hits[:, :, 0]).sum(axis=0)
+    share = f"{given.mean() / samples:.0%}"
+    if given.max() < FEWEST_GIVEN:
+        return share, f"{np.nanmean(hits):.0%}" if given.any() else ""
+    worst = np.nanmean(hits[:, given >= FEWEST_GIVEN], axis=0).min()
+    return share, f"{np.nanmean(hits):.1%} ({worst:.0%})"
 
 
 if __name__ == "__main__":
-    main()
+    table = [coverage(case) for case in tqdm(CASES, leave=False, disable=None)]
+    print(markdown(table))
+    write_table("coverage", table, "Measured by `python -m benchmarks.calibration`.")

@@ -1,23 +1,21 @@
 """Chapter 10's grid beside a plain script that goes cell by cell on SVC and MinCovDet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 from sklearn.covariance import MinCovDet
 
-from benchmarks.hyperplanes import svc
 from benchmarks.timing import Comparison, best_time
 from reproduction.chapter10.grid import Cell, places
 from reproduction.chapter10.models import MODELS
 from reproduction.chapter10.simulate import draw_predictors, draw_response, simulate
 from svmir import subspace_distance
+from svmir.numeric.arrays import Floats
 
-REPLICATES = range(3)
 
-
-def plain_distance(cell: Cell, replicate: int) -> float:
-    model, X = MODELS[cell.model], draw_predictors(cell, replicate, 0)
-    y = draw_response(cell, model, X, replicate, 0)
+def plain_distance(cell: Cell, solver: Callable[[Floats, Floats, float], Floats]) -> float:
+    model, X = MODELS[cell.model], draw_predictors(cell, 0, 0)
+    y = draw_response(cell, model, X, 0, 0)
     robust = cell.covariance == "robust"
     covariance = MinCovDet(support_fraction=0.75).fit(X).covariance_ if robust else np.cov(X.T)
     variances, axes = np.linalg.eigh(covariance)
@@ -28,7 +26,7 @@ def plain_distance(cell: Cell, replicate: int) -> float:
     between = np.mean([np.outer(mean, mean) for mean in means], axis=0)
     if cell.method == "SVMIR":
         cuts = np.quantile(y, np.arange(1, cell.slices) / cell.slices)
-        normals = np.array([svc(Z, y > cut, cell.C)[:-1] for cut in cuts])
+        normals = np.array([solver(Z, y > cut, cell.C)[:-1] for cut in cuts])
         matrix = normals.T @ normals
     elif cell.method == "SIR":
         matrix = between
@@ -44,18 +42,13 @@ def plain_distance(cell: Cell, replicate: int) -> float:
     return subspace_distance(directions.T, model.basis(cell.p))
 
 
-def comparisons() -> Iterator[Comparison]:
-    cells = [place.cell for place in places()]
-    distinct = sorted(set(cells))
-    distances = simulate(distinct, REPLICATES, 0)
-    ours = best_time(lambda: simulate(distinct, REPLICATES, 0), 3)
-    plain: dict[tuple[int, Cell], float] = {}
+def whole_grid(solver: Callable[[Floats, Floats, float], Floats]) -> Comparison:
+    """Both sides compute each distinct printed cell once."""
+    cells, plain = sorted({place.cell for place in places()}), []
+    ours = best_time(lambda: simulate(cells, range(1), 0), 1)
     theirs = best_time(
-        lambda: plain.update(
-            {(r, cell): plain_distance(cell, r) for r in REPLICATES for cell in cells}
-        )
+        lambda: plain.extend(plain_distance(cell, solver) for cell in cells), least=1
     )
-    gaps = distances["distance"] - [plain[r, cell] for r in REPLICATES for cell in distinct]
-    accuracy = f"median distance {np.median(np.abs(gaps)):.0e} apart"
-    work = f"Chapter 10's 730 cells, {len(REPLICATES)} replicates"
-    yield Comparison(work, "a script on SVC and MinCovDet", ours, theirs, 30, accuracy)
+    gap = np.median(np.abs(simulate(cells, range(1), 0)["distance"] - plain[: len(cells)]))
+    work, answers = f"Chapter 10's {len(cells)} cells, once", f"median distance {gap:.0e} apart"
+    return Comparison(work, "a script on SVC and MinCovDet", ours, theirs, 30, answers)

@@ -1,6 +1,7 @@
 """The readers beside pandas, which is told each file's format, and the command beside a script."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
+from benchmarks.peers import Peers
 from benchmarks.timing import Comparison, best_time
 from svmir.files.table import read_table
 
@@ -21,7 +23,7 @@ print(svmir.SVMIR(1).fit(table.drop(columns="y"), table["y"]).components_.tolist
 """
 
 
-def comparisons() -> Iterator[Comparison]:
+def comparisons(peers: Peers) -> Iterator[Comparison]:
     with TemporaryDirectory() as name:
         yield from _readers(Path(name))
         yield from _commands(Path(name))
@@ -36,10 +38,10 @@ def _table(n: int, p: int) -> pd.DataFrame:
 def _readers(folder: Path) -> Iterator[Comparison]:
     european = {"sep": ";", "decimal": ",", "encoding": "cp1252"}
     for file, n, p, form in (
-        ("long.csv", 1_000_000, 10, {}),
+        ("long.csv", 500_000, 10, {}),
         ("wide.csv", 100, 5000, {}),
-        ("european.csv", 200_000, 10, european),
-        ("book.xlsx", 10_000, 10, {}),
+        ("european.csv", 100_000, 10, european),
+        ("book.xlsx", 5_000, 10, {}),
     ):
         path, table = folder / file, _table(n, p)
         if form:
@@ -62,12 +64,19 @@ def _readers(folder: Path) -> Iterator[Comparison]:
 
 
 def _python(*words: str | Path) -> str:
-    return subprocess.run(
-        [sys.executable, *words], capture_output=True, text=True, check=True
-    ).stdout
+    # An installed package has its bytecode, so a checkout must be allowed to keep its own.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.check_output([sys.executable, *words], env=environment, text=True)
 
 
 def _commands(folder: Path) -> Iterator[Comparison]:
+    draw = "import numpy as np; X = np.random.default_rng(0).normal(size=(200, 10)); y = X[:, 0]; "
+    programs = (
+        "from svmir import SVMIR; SVMIR().fit(X, y)",
+        "from sklearn.svm import SVC; SVC(kernel='linear').fit(X, y > 0)",
+    )
+    first, second = (best_time(partial(_python, "-c", draw + each), least=3) for each in programs)
+    yield Comparison("import and first fit, new process", "SVC", first, second, 1)
     yield Comparison(
         "svmir --help",
         "importing NumPy alone",
@@ -76,8 +85,17 @@ def _commands(folder: Path) -> Iterator[Comparison]:
         None,
     )
     _table(200, 10).to_csv(folder / "short.csv", index=False)
-    for file, n in (("short.csv", 200), ("long.csv", 1_000_000)):
-        options = ("--response", "y", "--components", "1", "--json")
+    for file, n in (("short.csv", 200), ("long.csv", 500_000)):
+        options = (
+            "--response",
+            "y",
+            "--method",
+            "svmir",
+            "--no-evidence",
+            "--components",
+            "1",
+            "--json",
+        )
         ours = partial(_python, "-m", "svmir", "fit", folder / file, *options)
         peer = partial(_python, "-c", _SCRIPT, folder / file)
         gap = np.abs(np.subtract(json.loads(ours())["components"], json.loads(peer()))).max()

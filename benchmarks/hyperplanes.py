@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from sklearn.svm import SVC, LinearSVC
 
+from benchmarks.chapter10 import whole_grid
+from benchmarks.designs import sample
+from benchmarks.peers import Peers
 from benchmarks.timing import Comparison, best_time
-from reproduction.chapter10.models import MODELS
 from svmir import SVMIR
 from svmir.numeric.arrays import Floats
 
@@ -36,16 +38,6 @@ def rehline(Z: Floats, labels: Floats, C: float) -> Floats:
 
 EXACT: dict[str, Solver] = {"SVC": svc}
 LINEAR: dict[str, Solver] = {"LinearSVC": linear_svc, "ReHLine": rehline}
-
-
-def sample(n: int, p: int, tails: float = np.inf, seed: int = 0) -> tuple[Floats, Floats]:
-    """Model 2. Finite `tails` are the degrees of freedom of correlated t predictors."""
-    rng = np.random.default_rng([seed, n, p])
-    X = rng.standard_normal((n, p))
-    if np.isfinite(tails):
-        X += 0.7 * rng.standard_normal((n, 1))
-        X /= np.sqrt(rng.chisquare(tails, (n, 1)) / tails)
-    return X, MODELS["2"].signal(X) + 0.5 * rng.standard_normal(n)
 
 
 def plain_svmir(X: Floats, y: Floats, solver: Solver, C: float = 1.0, slices: int = 5) -> Floats:
@@ -81,31 +73,35 @@ def race(
     slices: int = 5,
 ) -> Comparison:
     X, y = sample(n, p, tails)
-    model = SVMIR(C=C, n_slices=slices)
-    ours = best_time(lambda: model.fit(X, y), 1.5)
+    model = SVMIR(C=C, n_slices=slices, class_weight=None, covariance="classical")
+    ours = best_time(lambda: model.fit(X, y))
     planes, times = {}, {}
     for name, solver in peers.items():
         times[name] = best_time(
             lambda name=name, solver=solver: planes.update(
                 {name: plain_svmir(X, y, solver, C, slices)}
-            )
+            ),
+            least=1 if n > 2000 else 2,
         )
     fastest = min(times, key=times.__getitem__)
     least = _objective(X, y, np.column_stack([model.normals_, model.intercepts_]), C)
     excess = _objective(X, y, planes[fastest], C) / least - 1
-    work = f"`SVMIR.fit`, n={n:,}, p={p}"
-    work += f", C={C:g}" * (C != 1) + ", correlated t₃" * (tails == 3) + ", one cut" * (slices == 2)
+    work = f"`SVMIR`, {n:,} × {p}"
+    work += (
+        f", C = {C:g}" * (C != 1) + ", correlated t₃" * (tails == 3) + ", one cut" * (slices == 2)
+    )
     return Comparison(work, fastest, ours, times[fastest], target, f"their objective {excess:+.0e}")
 
 
-def comparisons() -> Iterator[Comparison]:
-    SVMIR().fit(*sample(5000, 5))
+def comparisons(peers: Peers) -> Iterator[Comparison]:
     yield race(200, 10, EXACT, 15)
-    yield race(10_000, 20, EXACT, 300)
-    yield race(10_000, 20, LINEAR, 5)
-    yield race(10_000, 100, LINEAR, 5)
+    yield race(5000, 20, EXACT, 300)
     yield race(700, 7, EXACT | LINEAR, 2, tails=3)
     yield race(300, 150, EXACT | LINEAR, 2, tails=3)
-    yield race(30_000, 35, LINEAR, 2, C=0.01, tails=3)
-    yield race(30_000, 35, LINEAR, 2, tails=3)
+    yield race(10_000, 20, LINEAR, 5)
     yield race(3000, 35, LINEAR, 2, C=1000, tails=3)
+    yield race(30_000, 35, LINEAR, 2, C=0.01, tails=3)
+    # At these sizes LinearSVC takes several times as long as ReHLine.
+    yield race(100_000, 20, {"ReHLine": rehline}, 5)
+    yield race(100_000, 100, {"ReHLine": rehline}, 5, slices=2)
+    yield whole_grid(svc)

@@ -8,6 +8,7 @@ from sklearn import decomposition
 from sklearn.kernel_approximation import Nystroem
 from sklearn.pipeline import make_pipeline
 
+from benchmarks.peers import Peers
 from benchmarks.timing import Comparison, best_time
 from svmir import KernelPCA
 from svmir.numeric.arrays import Floats
@@ -49,7 +50,7 @@ def _against_scikit_learn(rows: int, columns: int) -> Comparison:
     fastest = min(timed, key=timed.__getitem__)
     error = np.abs(ours.eigenvalues_ * rows / reference - 1).max()
     return Comparison(
-        f"five Gaussian kernel components, n={rows:,}, p={columns}",
+        f"`KernelPCA(5)`, {rows:,} × {columns}",
         f"scikit-learn KernelPCA ({fastest})",
         best_time(lambda: ours.fit(X)),
         timed[fastest],
@@ -67,16 +68,16 @@ def _low_rank(rows: int, columns: int, rank: int) -> Comparison:
     theirs = best_time(lambda: peer.fit_transform(X))
     gap = np.abs(ours.eigenvalues_ / peer[-1].explained_variance_ - 1).max()
     return Comparison(
-        f"the same with `rank={rank}`, n={rows:,}, p={columns}",
+        f"`KernelPCA(5, rank={rank})`, {rows:,} × {columns}",
         "scikit-learn Nystroem, PCA",
         best_time(lambda: ours.fit_transform(X)),
         theirs,
-        None,
+        2,
         f"eigenvalues within {gap:.0e} of theirs; peak memory {peak:.2f} GB",
     )
 
 
-def comparisons() -> Iterator[Comparison]:
-    for rows, columns in ((3_000, 8), (3_000, 60), (20_640, 8)):
+def comparisons(peers: Peers) -> Iterator[Comparison]:
+    for rows, columns in ((3_000, 8), (3_000, 60), (8_000, 8)):
         yield _against_scikit_learn(rows, columns)
-    yield _low_rank(200_000, 8, 500)
+    yield _low_rank(100_000, 8, 500)

@@ -1,35 +1,28 @@
-"""SIR and SAVE beside statsmodels, and the robust covariance beside MinCovDet."""
+"""SIR and SAVE beside statsmodels and R's dr, and the robust covariance beside MinCovDet."""
 
 from collections.abc import Iterator
 
 import numpy as np
 from sklearn.covariance import MinCovDet
-from sklearn.utils.validation import validate_data
 from statsmodels.regression import dimred
 
-from benchmarks.hyperplanes import sample
-from benchmarks.timing import Comparison, best_time
-from svmir import SAVE, SIR, robust_covariance, subspace_distance
+import svmir
+from benchmarks.designs import apart, sample
+from benchmarks.peers import Peers
+from benchmarks.timing import Comparison, Row, best_time
+from svmir import robust_covariance
 
 
 def _sliced(name: str, n: int, p: int) -> Comparison:
     X, y = sample(n, p)
-    model = {"SIR": SIR, "SAVE": SAVE}[name](n_components=2, n_slices=10)
+    model = getattr(svmir, name)(n_components=2, n_slices=10)
 
     def peer() -> dimred.DimReductionResults:
-        if name == "SIR":
-            return dimred.SIR(y, X).fit(slice_n=n // 10)
-        return dimred.SAVE(y, X).fit(slice_n=n // 10)
+        return getattr(dimred, name)(y, X).fit(slice_n=n // 10)
 
     ours, theirs = best_time(lambda: model.fit(X, y)), best_time(peer)
-    distance = subspace_distance(model.components_, peer().params[:, :2].T)
-    work, accuracy = f"`{name}.fit`, n={n:,}, p={p}", f"subspaces {distance:.0e} apart"
-    if n >= 10_000:
-        return Comparison(work, "statsmodels", ours, theirs, 2, accuracy)
-    validation = best_time(lambda: validate_data(SIR(), X, y), 0.2)
-    return Comparison(
-        work, "statsmodels + input validation", ours, theirs + validation, 1, accuracy
-    )
+    answers = apart(model.components_, peer().params[:, :2].T)
+    return Comparison(f"`{name}`, {n:,} × {p}", "statsmodels", ours, theirs, 2, answers)
 
 
 def _robust(n: int, p: int, samples: int, target: float) -> Comparison:
@@ -47,13 +40,17 @@ def _robust(n: int, p: int, samples: int, target: float) -> Comparison:
         gaps.append(high - low)
     accuracy = f"their log-determinant {np.mean(gaps):+.4f}, mean of {samples}"
     return Comparison(
-        f"`robust_covariance`, n={n:,}, p={p}", "MinCovDet", ours, theirs, target, accuracy
+        f"`robust_covariance`, {n:,} × {p}", "MinCovDet", ours, theirs, target, accuracy
     )
 
 
-def comparisons() -> Iterator[Comparison]:
-    yield _robust(200, 10, 40, 10)
-    yield _robust(20_000, 25, 2, 2)
-    for name in ("SIR", "SAVE"):
-        for n, p in ((200, 10), (10_000, 20), (100_000, 100), (1_000_000, 20)):
+def comparisons(peers: Peers) -> Iterator[Row]:
+    yield _robust(200, 10, 8, 10)
+    yield _robust(10_000, 25, 1, 2)
+    for n, p in ((200, 10), (100_000, 40)):
+        for name in ("SIR", "SAVE"):
             yield _sliced(name, n, p)
+            model, settings = getattr(svmir, name)(2, n_slices=10), {"method": name.lower()}
+            yield peers.against_r(
+                f"`{name}`", model, sample(n, p), "dr", 2, apart, d=2, nslices=10, **settings
+            )

@@ -20,6 +20,7 @@ from sklearn.svm import SVC
 from statsmodels.regression import dimred
 
 import svmir
+from benchmarks.peers import Peers
 from benchmarks.timing import Comparison, best_time
 from svmir.core.base import Reducer
 from svmir.core.response import Response
@@ -138,20 +139,19 @@ def compare(
     ours, theirs = estimator.fit(X, y), fit(X, y)
     if hasattr(ours, "components_"):
         distance = svmir.subspace_distance(ours.components_, theirs)
-        accuracy = f"distance between the subspaces {distance:.0e}"
+        accuracy = f"subspaces {distance:.0e} apart"
     else:
         rho = abs(spearmanr(ours.transform(X), theirs).statistic)
-        accuracy = f"rank correlation of the first predictors {rho:.4f}"
-    times = (best_time(partial(work, X, y), budget=0.5) for work in (estimator.fit, fit))
-    work = f"{type(estimator).__name__}.fit, n={n:,}, p={p:,}"
+        accuracy = f"rank correlation {rho:.4f}"
+    times = (best_time(partial(work, X, y), least=1) for work in (estimator.fit, fit))
+    work = f"`{type(estimator).__name__}`, {n:,} × {p:,}"
     return Comparison(work, peer, next(times), next(times), target, accuracy)
 
 
-def comparisons() -> Iterator[Comparison]:
+def comparisons(peers: Peers) -> Iterator[Comparison]:
     phd = svmir.PHD(2, hessian="response")
     yield compare(phd, "statsmodels", statsmodels_phd, 200, 10)
-    yield compare(phd, "statsmodels", statsmodels_phd, 10_000, 20, target=2)
-    yield compare(phd, "statsmodels", statsmodels_phd, 1_000_000, 20, target=2)
+    yield compare(phd, "statsmodels", statsmodels_phd, 100_000, 20, target=2)
     yield compare(
         svmir.OLS(),
         "LinearRegression",
@@ -162,7 +162,7 @@ def comparisons() -> Iterator[Comparison]:
     yield compare(svmir.IHT(2), "NumPy", plain_iht, 150_000, 37)
     yield compare(svmir.SCR(2), "NumPy, over all pairs", plain_scr, 3_500, 13)
     yield compare(svmir.GCR(2), "NumPy, a row at a time", plain_gcr, 700, 7)
-    yield compare(svmir.KDR(2), "NumPy, whole Gram matrices", plain_kdr, 1_500, 8)
+    yield compare(svmir.KDR(2), "NumPy, whole Gram matrices", plain_kdr, 1_000, 8)
     yield compare(
         svmir.SeededSDR(seed="covariance", n_powers=3),
         "PLSRegression, cross-validated likewise",
@@ -177,7 +177,13 @@ def comparisons() -> Iterator[Comparison]:
         svmir.KernelSIR(1, n_basis=60),
         "KernelPCA, statsmodels' SIR",
         lambda X, y: statsmodels_sir(kernel_components(X), y),
-        5_000,
+        3_000,
         7,
     )
-    yield compare(svmir.KernelSVMIR(1, n_basis=60), "KernelPCA, SVC", svc_on_components, 5_000, 7)
+    yield compare(
+        svmir.KernelSVMIR(1, n_basis=60, class_weight=None),
+        "KernelPCA, SVC",
+        svc_on_components,
+        3_000,
+        7,
+    )

@@ -1,77 +1,50 @@
-"""How SVMIR's own cost grows. Here the peer is SVMIR itself, scaled in proportion to the work."""
+"""How a method's own cost grows. Here the peer is the method itself, scaled up to the work."""
 
-import subprocess
-import sys
 import tracemalloc
 from collections.abc import Iterator
 
 import numpy as np
 
-from benchmarks.hyperplanes import sample
+from benchmarks.designs import sample
+from benchmarks.peers import Peers
 from benchmarks.timing import Comparison, best_time
-from svmir import DR, IHT, MAVE, OLS, PHD, SAVE, SCR, SIR, SVMIR, RefinedSVMIR, SeededSDR
+from svmir import DR, MAVE, SIR, SVMIR, RefinedSVMIR
 from svmir.core.base import LinearReducer
 from svmir.numeric.arrays import Floats
 
-_FIRST_FIT = (
-    "import numpy as np; X = np.random.default_rng(0).normal(size=(200, 10)); y = X[:, 0]; "
-)
-
-
-def _peak(model: LinearReducer, X: Floats, y: Floats) -> str:
-    tracemalloc.start()
-    model.fit(X, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return f"peak memory {1 + peak / X.nbytes:.1f} × X, counting X"
-
 
 def _time(model: LinearReducer, X: Floats, y: Floats) -> float:
-    return best_time(lambda: model.fit(X, y), 1.5)
+    return best_time(lambda: model.fit(X, y))
 
 
-def _in_new_process(code: str) -> float:
-    return best_time(
-        lambda: subprocess.run([sys.executable, "-c", _FIRST_FIT + code], check=True), 4
-    )
+def _tenfold(model: LinearReducer, n: int, p: int, factor: int | None = None) -> Comparison:
+    """With `factor`, ten times the rows may take at most that many times as long."""
+    X, y = sample(n, p)
+    tenth = _time(model, X[: n // 10], y[: n // 10])
+    tracemalloc.start()
+    model.fit(X, y)
+    peak = f"peak memory {1 + tracemalloc.get_traced_memory()[1] / X.nbytes:.1f} × X, counting X"
+    tracemalloc.stop()
+    whole = best_time(lambda: model.fit(X, y), least=1)
+    peer, scaled = f"a tenth of the rows, × {factor or 10}", (factor or 10) * tenth
+    return Comparison(f"`{model}`, {n:,} × {p}", peer, whole, scaled, factor and 1, peak)
 
 
-def comparisons() -> Iterator[Comparison]:
-    X, y = sample(1_000_000, 20)
-    SVMIR().fit(X[:5000], y[:5000])
-    plain = (SVMIR, SIR, SAVE, DR, PHD, OLS, IHT, SCR, SeededSDR)
-    models = [SVMIR(covariance="robust"), *(method() for method in plain), MAVE(2), RefinedSVMIR(2)]
-    for model in models:
-        tenth = _time(model, X[:100_000], y[:100_000])
-        work = f"`{model}`, n=1,000,000, p=20"
-        yield Comparison(
-            work,
-            "itself at n=100,000, × 10",
-            _time(model, X, y),
-            10 * tenth,
-            None,
-            _peak(model, X, y),
-        )
+def comparisons(peers: Peers) -> Iterator[Comparison]:
+    yield _tenfold(SVMIR(n_slices=2), 1_000_000, 100, factor=13)
+    for model in (SVMIR(), SVMIR(loss="logistic"), SVMIR(loss="quantile"), SIR(), DR()):
+        yield _tenfold(model, 500_000, 20)
+    for model in (SVMIR(covariance="robust"), MAVE(2), RefinedSVMIR(2)):
+        yield _tenfold(model, 100_000, 20)
 
-    X, y = X[:100_000], y[:100_000]
-    many = _time(SVMIR(n_slices=50), X, y)
+    X, y = sample(1500, 220)
+    auto, plain = _time(SVMIR("auto"), X, y), _time(SVMIR(), X, y)
+    yield Comparison("`SVMIR('auto')`, 1,500 × 220", "a plain fit, × 10", auto, 10 * plain, 1)
+
+    X, y = sample(50_000, 20)
+    classes = (y.argsort().argsort() * 26 // len(y)).astype(str)
+    two = np.isin(classes, ("5", "15"))
+    every, pair = _time(SVMIR(), X, classes), _time(SVMIR(), X[two], classes[two])
     yield Comparison(
-        "50 slices, n=100,000", "5 slices, × 49/4", many, 49 / 4 * _time(SVMIR(), X, y), None
+        "`SVMIR()`, 26 classes, 50,000 × 20", "one pair, × 325", every, 325 * pair, None
     )
-    yield Comparison(
-        "the same with `n_jobs=2`",
-        "one thread",
-        _time(SVMIR(n_slices=50, n_jobs=2), X, y),
-        many,
-        None,
-    )
-    classes = y.argsort().argsort() * 26 // len(y)
-    two = np.isin(classes, (5, 15))
-    pair = _time(SVMIR(), X[two], classes[two])
-    yield Comparison(
-        "26 classes, n=100,000", "one pair, × 325", _time(SVMIR(), X, classes), 325 * pair, None
-    )
-
-    ours = _in_new_process("from svmir import SVMIR; SVMIR().fit(X, y)")
-    theirs = _in_new_process("from sklearn.svm import SVC; SVC(kernel='linear').fit(X, y > 0)")
-    yield Comparison("import and first fit in a new process", "SVC", ours, theirs, None)
