@@ -57,6 +57,6 @@ def comparisons(peers: Peers) -> Iterator[Row]:
             yield Skipped(name, "--released")
             continue
         program = _PROGRAM.format(setup=setup, work=work)
-        theirs = _seconds(os.path.abspath(peers.released), program, clean)
+        theirs = _seconds(str(Path(peers.released).absolute()), program, clean)
         ours = _seconds(sys.executable, program, dict(os.environ))
         yield Comparison(name, "the last release", ours, theirs, target)

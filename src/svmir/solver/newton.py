@@ -32,6 +32,8 @@ def solve_smooth(Z: Floats, labels: Floats, costs: Floats, loss: SmoothLoss) -> 
         pulls, curvatures = loss.derivatives(margins)
         beta = signed * pulls
         gradient[:, :p], gradient[:, p] = theta[:, :p] - beta @ Z, -beta.sum(axis=1)
+        if np.all(np.vecdot(gradient, gradient) <= TOLERANCE**2 * objective):
+            break
         hessians = _grams(Z, costs * curvatures)
         # With every row past the margin the intercept has no curvature, and no gradient either.
         hessians[:, diagonal, diagonal] += np.append(np.ones(p), 1e-12 * min(totals.min(), 1.0))
