@@ -58,7 +58,7 @@ def _readers(folder: Path) -> Iterator[Comparison]:
             "pandas, told the format",
             best_time(partial(read_table, path)),
             best_time(peer),
-            None,
+            0.5 if file == "wide.csv" else None,
             f"largest error {gap:.0e}",
         )
 

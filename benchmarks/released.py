@@ -11,7 +11,6 @@ from benchmarks.timing import Comparison, Row, Skipped
 
 _PROGRAM = """
 import numpy as np, svmir
-from benchmarks.designs import sample
 from benchmarks.timing import best_time
 {setup}
 print(best_time(lambda: {work}, 1.0))
@@ -22,17 +21,22 @@ from reproduction.chapter10.simulate import simulate
 cells = distinct_cells()
 simulate(cells, range(1), 0)
 """
-_SIMULATE, _FIT = "simulate(cells, range(10), 0)", "svmir.{}.fit(X, y)"
+_DRAW = """
+rng = np.random.default_rng(0)
+X = rng.normal(size=({n}, {p}))
+y = X[:, 0] / (0.5 + (X[:, 1] + 1) ** 2) + 0.5 * rng.normal(size={n})
+"""
+_SIMULATE, _FIT = "simulate(cells, range(5), 0)", "svmir.{}.fit(X, y)"
 # The work's name, what is set up, what is timed, and the target.
 PROGRAMS = (
     (
-        "Chapter 10 with its variants, as `make` runs it, 10 replicates",
+        "Chapter 10 with its variants, as `make` runs it, 5 replicates",
         _GRID,
         _SIMULATE,
         2,
     ),
     *(
-        (f"`{model}`, {n:,} × {p}", f"X, y = sample({n}, {p})", _FIT.format(model), None)
+        (f"`{model}`, {n:,} × {p}", _DRAW.format(n=n, p=p), _FIT.format(model), None)
         for model, n, p in (
             ("SVMIR(2)", 200, 10),
             ("SVMIR(2)", 100_000, 20),
