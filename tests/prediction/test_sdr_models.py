@@ -116,9 +116,10 @@ def test_a_gap_a_new_label_and_a_wild_cell_count_as_the_average(frame):
     usual = model.transform(frame.assign(size=X[:, 0].mean()))
     for value in (np.nan, None, -9999, 1e300):
         np.testing.assert_allclose(model.transform(frame.assign(size=value)), usual, atol=1e-12)
-    each = [model.transform(frame.assign(town=town)) for town in frame["town"]]
+    shares = frame["town"].value_counts(normalize=True)
+    average = sum(share * model.transform(frame.assign(town=x)) for x, share in shares.items())
     for town in ("Leeds", None):
-        np.testing.assert_allclose(model.transform(frame.assign(town=town)), np.mean(each, axis=0))
+        np.testing.assert_allclose(model.transform(frame.assign(town=town)), average)
 
 
 def test_gaps_that_say_something_are_used():

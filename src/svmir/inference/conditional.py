@@ -20,8 +20,8 @@ from svmir.numeric.arrays import Floats, Indices, Mask
 from svmir.prediction.chain import Chain, targets
 
 MOST_TARGETS, MOST_SLOPES = 5, 3
-# Each way of acting on y gets this share of the level, as Bonferroni's inequality allows.
-_SHARES = {"trend": 0.4, "pair": 0.15, "slope": 0.1, "curve": 0.1, "bend": 0.1, "spread": 0.15}
+# Each way of acting on y gets so many parts of the level, as Bonferroni's inequality allows.
+_SHARES = {"trend": 8, "ranks": 6, "pair": 3, "slope": 2, "curve": 2, "bend": 2, "spread": 3}
 _STEP, _ALIKE = 1e-3, 0.9
 
 
@@ -69,8 +69,10 @@ class ConditionalTest:
         # Outliers in y would drown the rest. The errors of a rare class only look like outliers.
         errors = tamed(errors) if self._is_number.all() else errors
         curved = int(len(np.unique(columns)) > 2)
-        curves, bends = self._curves(own[:curved]), tamed(remainder[:, :curved]) ** 2
-        controls.select_for(np.hstack([curves, bends, spreads]))
+        curves, bends = self._ranked[:, own[:curved]] ** 2, tamed(remainder[:, :curved]) ** 2
+        # A long tail would hide a trend in all the other rows.
+        ranks = self._ranked[:, own[:curved][_is_long_tailed(columns[:, :curved])]]
+        controls.select_for(np.hstack([ranks, curves, bends, spreads]))
         pair, pairs = self._best_partner(own, products(remainder, errors))
         # The model may have turned its directions toward a chance interaction of this predictor
         # with any mixture of its other columns, so the slopes are charged for all (Scheffé).
@@ -78,6 +80,7 @@ class ConditionalTest:
         test = partial(covariance_test, controls)
         found = {
             "trend": test(remainder, errors),
+            "ranks": test(ranks, errors),
             "pair": test(products(remainder, pair), errors) * pairs,
             "slope": test(products(remainder, slopes), errors, mixed * remainder.shape[1])
             * (len(self._used) / (mixed + 1)),
@@ -88,11 +91,6 @@ class ConditionalTest:
         made = {way: p_value for way, p_value in found.items() if not np.isnan(p_value)}
         total = sum(_SHARES[way] for way in made)
         return float(min([1.0, *(p_value * total / _SHARES[way] for way, p_value in made.items())]))
-
-    def _curves(self, column: Indices) -> Floats:
-        """A parabola in the column's ranks; and the ranks too, if a long tail would hide a trend."""
-        ranked = self._ranked[:, column]
-        return np.hstack([ranked**2, ranked[:, _is_long_tailed(self._rows[:, column])]])
 
     def _best_partner(self, own: Indices, terms: Floats) -> tuple[Floats, int]:
         """The other column that `terms` follow most closely, and how many there were to try."""
