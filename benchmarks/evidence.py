@@ -72,6 +72,15 @@ def labels(rng: Random) -> tuple[Any, Any]:
     return X, rng.random(400) < expit(odds)
 
 
+def many_labels(rng: Random) -> tuple[Any, Any]:
+    """Thirty labels of unequal frequency in each of four columns, and skewed, unequal noise."""
+    codes = (30 * rng.random((200, 4)) ** 1.5).astype(int)
+    x = rng.normal(size=200)
+    X = pd.DataFrame(codes).add_prefix("label ").astype("category")
+    X.insert(0, "x", x)
+    return X, x + rng.normal(size=30)[codes[:, 0]] + np.exp(x / 3) * rng.exponential(size=200)
+
+
 UNRELATED: dict[str, Design] = {
     "Normal, 60 × 5": design(lambda r: correlated(r, 60, 5), lambda a, b, e: e),
     "Skewed X and y, 200 × 8": design(skewed, lambda a, b, e: np.exp(1.5 * e)),
@@ -96,6 +105,7 @@ BY_PREDICTOR: dict[str, Design] = {
     "x₂ moves the spread": design(correlated, lambda a, b, e: a + np.exp(b / 2) * e),
     "Classes in a ring": design(correlated, lambda a, b, e: np.hypot(a, b) + 0.3 * e > 1.2),
     "Labels and a rare class, 400 × 6": labels,
+    "Thirty labels a column, 200 × 5": many_labels,
     "Common factor, 100 × 300": design(common_factor, lambda a, b, e: a - b + e),
 }  # fmt: skip
 

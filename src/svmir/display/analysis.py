@@ -13,7 +13,7 @@ from svmir.inference.intervals import Intervals
 from svmir.prediction.model import SDRModel
 from svmir.wording import counted, listed, printable, quoted
 
-LEVEL = 0.05
+LEVEL, FEWEST_LISTED = 0.05, 15
 # A fit on all columns does clearly better if it gains this much R², and two standard errors.
 CLEAR_GAIN = 0.05
 _RIVALS = {"linear": "linear fit", "unreduced": "forest on all columns"}
@@ -63,7 +63,7 @@ class Analysis:
             return []
         # Each fold chooses its own number of directions.
         most = "" if isinstance(self.model.reducer_.n_components, int) else "up to "
-        names = _RIVALS | {"0 directions": "no direction"}
+        names = _RIVALS | {"0 directions": "no direction", "1 direction": "1 direction"}
         return [["fit", "R²", "standard error"]] + [
             [
                 names.get(row.Index, most + row.Index),
@@ -77,9 +77,12 @@ class Analysis:
         if self.tests is None:
             return []
         tested = self.tests[self.tests["tested"]].sort_values("p_value", kind="stable")
+        count = max(
+            FEWEST_LISTED, min((tested["adjusted_p_value"] <= LEVEL).sum(), MOST_PREDICTORS)
+        )
         rows = [
             [printable(row.Index, 40), _p_value(row.p_value), _p_value(row.adjusted_p_value)]
-            for row in tested[:MOST_PREDICTORS].itertuples()
+            for row in tested[:count].itertuples()
         ]
         if more := len(self.tests) - len(rows):
             rows.append([f"and {more:,} more", "", ""])
@@ -104,9 +107,10 @@ class Analysis:
 
     def _prediction(self, evaluation: Evaluation) -> list[str]:
         own, rivals = evaluation.table.iloc[-3], evaluation.table.loc[list(_RIVALS)]
-        beside = "; ".join(f"{_RIVALS[name]} {x:z.2f}" for name, x in rivals["skill"].items())
+        style = "z.2f" if own.standard_error >= 0.005 else "z.3f"
+        beside = "; ".join(f"{_RIVALS[name]} {x:{style}}" for name, x in rivals["skill"].items())
         sentences = [
-            f"It predicts unseen rows with R² = {own.skill:z.2f} ± {own.standard_error:.2f} "
+            f"It predicts unseen rows with R² = {own.skill:{style}} ± {own.standard_error:{style}} "
             f"({beside})."
         ]
         p_value = f"(p {'' if evaluation.p_value < 0.001 else '= '}{_p_value(evaluation.p_value)})"

@@ -38,7 +38,7 @@ def unreduced(X: Floats, response: Response, weights: Floats | None, new: Floats
     centre, spread = truth.mean(axis=0), np.ptp(truth)
     forest = ExtraTreesRegressor(
         TREES,
-        min_samples_leaf=3,
+        min_samples_leaf=min(1 + len(X) // 200, 3),
         max_features=min(X.shape[1] // 2 + 1, MOST_COLUMNS_PER_SPLIT),
         bootstrap=long,
         max_samples=MOST_ROWS_PER_TREE if long else None,

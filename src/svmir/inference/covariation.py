@@ -1,7 +1,7 @@
 """A test that two sets of columns do not covary, once the controls are taken out of both."""
 
 import numpy as np
-from scipy.special import fdtrc
+from scipy.special import chdtrc, fdtrc
 
 from svmir.inference.controls import Controls
 from svmir.inference.taming import leading_basis
@@ -9,7 +9,7 @@ from svmir.numeric.arrays import Floats
 
 # A feature that rests on fewer rows than this cannot estimate its own variance.
 _FEWEST_EFFECTIVE_ROWS = 10
-_FEWEST_FREE_ROWS = 4
+_FEWEST_FREE_ROWS, _MANY_TERMS = 4, 15
 
 
 def products(left: Floats, right: Floats) -> Floats:
@@ -38,12 +38,27 @@ def covariance_test(
     noise = errors - trust * features @ slopes
     leverages = (controls.basis**2).sum(axis=1) + trust * (features**2).sum(axis=1)
     terms = products(features, noise) / np.sqrt((1 - leverages).clip(0.05))[:, None]
-    by_row = _squared_length(slopes.reshape(1, -1), terms.T @ terms)
-    pooled = _squared_length(slopes, noise.T @ noise / free)
     df = max(count, charged) * errors.shape[1]
+    pooled = fdtrc(df, free, _squared_length(slopes, noise.T @ noise / free) / df)
+    if not trust and slopes.size > _MANY_TERMS:
+        return float(max(pooled, _by_pairs(slopes, terms)))
     # `rows` is Bell and McCaffrey's (2002) count of the degrees of freedom in the rows' variances.
     row_df = min(rows / max(trust, 1e-3) ** 2, free)
-    return float(max(fdtrc(df, row_df, by_row / df), fdtrc(df, free, pooled / df)))
+    by_row = fdtrc(df, row_df, _squared_length(slopes.reshape(1, -1), terms.T @ terms) / df)
+    return float(max(pooled, by_row))
+
+
+def _by_pairs(slopes: Floats, terms: Floats) -> float:
+    """Whether the terms of different rows agree, as in Chen and Qin (2010).
+
+    It needs no inverse of their covariance, which many labels of a few rows each cannot supply.
+    """
+    lengths, squares = (terms**2).sum(axis=1), np.sum((terms.T @ terms) ** 2)
+    variance = squares - lengths @ lengths
+    if variance <= 1e-9 * squares:
+        return 1.0
+    df = lengths.sum() ** 2 / squares
+    return chdtrc(df, max(df + (np.sum(slopes**2) - lengths.sum()) * np.sqrt(df / variance), 0))
 
 
 def _squared_length(rows: Floats, covariance: Floats) -> float:
