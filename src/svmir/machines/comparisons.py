@@ -59,9 +59,12 @@ def labels_and_costs(
 ) -> tuple[Floats, Floats]:
     """For comparisons of the same rows: the labels (9.1), and costs that sum as the weights do."""
     positive = slices >= np.array([[pair.positive[0]] for pair in pairs])
-    labels, costs = 2.0 * positive - 1.0, np.ones(len(slices)) if weights is None else weights
+    labels, costs = (
+        np.where(positive, 1.0, -1.0),
+        np.ones(len(slices)) if weights is None else weights,
+    )
     if pairs[0].share is None:
-        return labels, np.broadcast_to(costs, labels.shape)
+        return labels, costs[None].repeat(len(pairs), axis=0)
     shares, total = np.array([pair.share for pair in pairs]), costs.sum()
     upper, lower = shares / (positive @ costs), (1 - shares) / (~positive @ costs)
     return labels, np.where(positive, upper[:, None], lower[:, None]) * (total * costs)

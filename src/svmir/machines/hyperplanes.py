@@ -52,7 +52,7 @@ def hinge_losses(
     counts = None if weights is None else weights[rows]
     (labels,), (costs,) = labels_and_costs(slices[rows], [pair], counts)
     # With no normal, the best intercept sides with the costlier group.
-    side = np.sign(np.round(costs @ labels / costs.sum(), 9))
+    side = np.sign(round(float(costs @ labels / costs.sum()), 9))
     margins = labels * Rows(Z.base[rows], Z.matrix).fitted(theta)
     return labels, costs, 1 - side * labels, np.maximum(1 - margins, 0)
 

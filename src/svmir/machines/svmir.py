@@ -235,8 +235,10 @@ class SVMIR(TakesWeights, WhitenedReducer):
         wanted = 1 if self.n_components in (None, "auto") else int(self.n_components or 1)
         if np.count_nonzero(found.planes[:, :-1].any(axis=1)) < min(wanted, len(found.pairs)):
             return False
-        shares = []
+        missing = LEAST_GAIN * len(found.pairs)
         for theta, pair in zip(found.planes, found.pairs, strict=True):
             _, costs, flat, fitted = hinge_losses(Z, found.slices, pair, theta, weights)
-            shares.append(1 - costs @ fitted / (costs @ flat))
-        return bool(np.mean(shares) >= LEAST_GAIN)
+            missing -= 1 - costs @ fitted / (costs @ flat)
+            if missing <= 0:
+                return True
+        return False

@@ -24,11 +24,18 @@ def cholesky(matrix: Floats, floor: float) -> int:
             reciprocal = 0.0
             lost += 1
         matrix[j, j] = reciprocal
-        for i in range(np.uint64(j + 1), np.uint64(len(matrix))):
-            entry = matrix[i, j]
+        # Four rows share each pass over row j. Past the end, the last row is done over again.
+        last = len(matrix) - 1
+        for i in range(j + 1, last + 1, 4):
+            i0, i1 = np.uint64(i), np.uint64(min(i + 1, last))
+            i2, i3 = np.uint64(min(i + 2, last)), np.uint64(min(i + 3, last))
+            e0, e1, e2, e3 = matrix[i0, j], matrix[i1, j], matrix[i2, j], matrix[i3, j]
             for k in range(j):
-                entry -= matrix[i, k] * matrix[j, k]
-            matrix[i, j] = entry * reciprocal
+                shared = matrix[j, k]
+                e0, e1 = e0 - matrix[i0, k] * shared, e1 - matrix[i1, k] * shared
+                e2, e3 = e2 - matrix[i2, k] * shared, e3 - matrix[i3, k] * shared
+            matrix[i0, j], matrix[i1, j] = e0 * reciprocal, e1 * reciprocal
+            matrix[i2, j], matrix[i3, j] = e2 * reciprocal, e3 * reciprocal
     return lost
 
 

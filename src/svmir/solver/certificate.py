@@ -1,7 +1,5 @@
 """How near to its minimum a solution must be proved to lie."""
 
-import numpy as np
-
 from svmir.numeric.arrays import Floats
 
 # Duality gaps, relative to the objective: the aim, and the most that rounding may excuse.
@@ -13,7 +11,7 @@ INTERCEPT, OBJECTIVE, GAP = -3, -2, -1
 
 def certified(solutions: Floats) -> Floats:
     """Each solution's w followed by b, or an error if a gap is still open."""
-    if not np.all(solutions[:, GAP] <= WORST_TOLERANCE * solutions[:, OBJECTIVE]):
+    if not (solutions[:, GAP] <= WORST_TOLERANCE * solutions[:, OBJECTIVE]).all():
         raise ValueError(
             "The hyperplane cannot be found in double precision at this cost. "
             "Choose a C nearer to 1."

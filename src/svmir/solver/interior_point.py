@@ -18,7 +18,7 @@ from svmir.numeric.jit import compiled
 from svmir.solver.vertex import certify, largest, try_vertex
 
 MOST_STEPS = 600
-WORK_ROWS = 16
+WORK_ROWS = 14
 _LOST_PIVOT = 1e-15
 _NEAR_VERTEX = 0.01
 
@@ -44,8 +44,7 @@ def advance(
     targets, cost, share = problem[0], problem[1], problem[2]
     alpha, room, above, below, residual = work[0], work[1], work[2], work[3], work[4]
     weight, aim, moved, d_alpha, d_above = work[5], work[6], work[7], work[8], work[9]
-    d_below, by_alpha, by_room, aim_below = work[10], work[11], work[12], work[13]
-    aim_above, beta = work[14], work[15]
+    d_below, by_alpha, by_room, beta = work[10], work[11], work[12], work[13]
     theta, d_theta, normal_matrix = state[: p + 1], np.empty(p + 1), np.empty((p + 1, p + 1))
 
     if first == 0:
@@ -104,45 +103,45 @@ def advance(
             normal_matrix[j, j] += 1.0
         cholesky(normal_matrix, _LOST_PIVOT)
 
+        # The predictor aims at zero complementarity. Along it, that is (1 − length) times today's
+        # plus length² times `bend`, and each slack changes by a share that its multiplier fixes.
         for i in range(n):
-            aim_below[i], aim_above[i] = 0.0, 0.0
-        for is_predictor in (True, False):
-            for i in range(n):
-                aim[i] = residual[i] + aim_below[i] - aim_above[i]
-                moved[i] = beta[i] + weight[i] * aim[i]
-            row_products(columns, moved, d_theta)
-            for j in range(p):
-                d_theta[j] += pull[j] - theta[j]
-            d_theta[p] += pull[p]
-            cholesky_solve(normal_matrix, d_theta)
-            combine_rows(d_theta, columns, moved)
-            for i in range(n):
-                d_alpha[i] = weight[i] * (aim[i] - moved[i])
-            for i in range(n):
-                d_below[i] = aim_below[i] - below[i] * (1.0 + d_alpha[i] * by_alpha[i])
-            for i in range(n):
-                d_above[i] = aim_above[i] - above[i] * (1.0 - d_alpha[i] * by_room[i])
-            for i in range(n):
-                multiplier = max(-d_alpha[i] * by_alpha[i], d_alpha[i] * by_room[i])
-                slack = max(-d_below[i] / below[i], -d_above[i] / above[i])
-                aim[i] = max(multiplier, slack)
-            length = min(1.0, to_boundary / max(largest(aim), 1e-9))
-            # Along the step, complementarity is a parabola with this slope and bend.
-            slope, bend = 0.0, 0.0
-            for i in range(n):
-                slope += alpha[i] * d_below[i] + room[i] * d_above[i]
-                slope += d_alpha[i] * (below[i] - above[i])
-                bend += d_alpha[i] * (d_below[i] - d_above[i])
-            if not is_predictor:
-                if is_late and slope + 2 * length * bend > 0:
-                    length = -0.5 * slope / bend if slope < 0 else 0.0
-                break
-            reached = 1.0 + length * (slope + length * bend) / complementarity
-            centre = (reached**4 if correction else 0.2) * complementarity / (2 * n)
-            for i in range(n):
-                aim_below[i] = (centre - correction * d_alpha[i] * d_below[i]) * by_alpha[i]
-            for i in range(n):
-                aim_above[i] = (centre + correction * d_alpha[i] * d_above[i]) * by_room[i]
+            moved[i] = beta[i] + weight[i] * residual[i]
+        _solve_step(columns, normal_matrix, pull, theta, d_theta, moved)
+        bend = 0.0
+        for i in range(n):
+            change = weight[i] * (residual[i] - moved[i])
+            rising, falling = change * by_alpha[i], change * by_room[i]
+            aim[i] = max(max(-rising, 1.0 + rising), max(falling, 1.0 - falling))
+            d_below[i], d_above[i] = rising * (1.0 + rising), falling * (1.0 - falling)
+            bend += change * (above[i] * (1.0 - falling) - below[i] * (1.0 + rising))
+        length = min(1.0, to_boundary / max(largest(aim), 1e-9))
+        reached = 1.0 - length + length**2 * bend / complementarity
+        centre = (reached**4 if correction else 0.2) * complementarity / (2 * n)
+
+        # The corrector aims at the centre, and allows for the predictor's bend.
+        for i in range(n):
+            d_below[i] = centre * by_alpha[i] + correction * below[i] * d_below[i]
+            d_above[i] = centre * by_room[i] - correction * above[i] * d_above[i]
+        for i in range(n):
+            aim[i] = residual[i] + d_below[i] - d_above[i]
+            moved[i] = beta[i] + weight[i] * aim[i]
+        _solve_step(columns, normal_matrix, pull, theta, d_theta, moved)
+        for i in range(n):
+            d_alpha[i] = weight[i] * (aim[i] - moved[i])
+        for i in range(n):
+            d_below[i] -= below[i] * (1.0 + d_alpha[i] * by_alpha[i])
+            d_above[i] -= above[i] * (1.0 - d_alpha[i] * by_room[i])
+        slope, bend = 0.0, 0.0
+        for i in range(n):
+            multiplier = max(-d_alpha[i] * by_alpha[i], d_alpha[i] * by_room[i])
+            aim[i] = max(multiplier, max(-d_below[i] / below[i], -d_above[i] / above[i]))
+            slope += alpha[i] * d_below[i] + room[i] * d_above[i]
+            slope += d_alpha[i] * (below[i] - above[i])
+            bend += d_alpha[i] * (d_below[i] - d_above[i])
+        length = min(1.0, to_boundary / max(largest(aim), 1e-9))
+        if is_late and slope + 2 * length * bend > 0:
+            length = -0.5 * slope / bend if slope < 0 else 0.0
 
         for j in range(p + 1):
             theta[j] += length * d_theta[j]
@@ -155,3 +154,17 @@ def advance(
         for i in range(n):
             residual[i] -= length * moved[i]
     return False
+
+
+@compiled
+def _solve_step(
+    columns: Floats, factor: Floats, pull: Floats, theta: Floats, d_theta: Floats, moved: Floats
+) -> None:
+    """From the multipliers aimed at in `moved`, θ's step. `moved` becomes the fitted values'."""
+    p = len(columns) - 1
+    row_products(columns, moved, d_theta)
+    for j in range(p):
+        d_theta[j] += pull[j] - theta[j]
+    d_theta[p] += pull[p]
+    cholesky_solve(factor, d_theta)
+    combine_rows(d_theta, columns, moved)

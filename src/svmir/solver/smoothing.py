@@ -34,12 +34,14 @@ def narrowing_stages(Z: Rows, problem: Floats, fewest: int) -> Iterator[Stage]:
     """Stages at ever smaller widths, each a few times fewer rows down to `fewest`."""
     n, p = Z.shape
     theta, beta, residuals = np.zeros(p + 1), np.zeros(n), problem[0].copy()
-    near, pull = np.empty(n, dtype=np.intp), np.zeros(Z.base.shape[1] + 1)
+    near, changes, pull = np.empty(n, dtype=np.intp), np.empty(n), np.zeros(Z.base.shape[1] + 1)
     # At this width most rows are in the band, and the first step is nearly least squares.
     width, settled, band = 1.5, False, near[:0]
 
     def band_within(width: float) -> Indices:
-        return near[: _update_multipliers(Z.base, problem, residuals, width, beta, pull, near)]
+        return near[
+            : _update_multipliers(Z.base, problem, residuals, width, beta, pull, near, changes)
+        ]
 
     for step in range(MOST_STEPS):
         before, band = len(band), band_within(width)
@@ -77,21 +79,24 @@ def _update_multipliers(
     beta: Floats,
     pull: Floats,
     near: Indices,
+    changes: Floats,
 ) -> int:
     """Update `beta` and `pull` = Σ β (z, 1); list the band in `near` and return its size."""
     n, p = Z.shape
     cost, share, rate, changed, count = problem[1], problem[2], 0.5 / width, 0, 0
+    for i in range(n):
+        new = _multiplier(cost[i], share[i], rate * residuals[i])
+        changes[i], beta[i] = new - beta[i], new
     # Listing rows first keeps the branch out of the loop, and leaves most of Z unread.
     for i in range(n):
         near[np.uint64(changed)] = i
-        changed += _multiplier(cost[i], share[i], rate * residuals[i]) != beta[i]
-    for k in range(changed):
-        row = np.uint64(near[k])
-        new = _multiplier(cost[row], share[row], rate * residuals[row])
-        change, beta[row] = new - beta[row], new
+        changed += changes[i] != 0.0
+    for k in range(0, changed, 2):
+        first, second = np.uint64(near[k]), np.uint64(near[min(k + 1, changed - 1)])
+        one, other = changes[first], changes[second] * (k + 1 < changed)
         for j in range(p):
-            pull[j] += change * Z[row, j]
-        pull[p] += change
+            pull[j] += one * Z[first, j] + other * Z[second, j]
+        pull[p] += one + other
     for i in range(n):
         near[np.uint64(count)] = i
         count += abs(residuals[i]) < width
