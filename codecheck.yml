@@ -93,5 +93,11 @@ manifest:
     comment: "Theorems. Frequency against formula"
   - file: results/claims.csv
     comment: "Claims in words. A measure and a verdict for each"
+  - file: results/findings.csv
+    comment: "Findings. Each disagreement, erratum, theorem check and claim"
+  - file: figures/figure_agreement.png
+    comment: "Printed against reproduced numbers"
+  - file: results/report.pdf
+    comment: "The short typeset account"
   - file: results/report.html
     comment: "All of these. The page for a reviewer"
