@@ -51,7 +51,9 @@ class Calm(logging.Filter):
         self.interrupted |= "on user request" in text
         # A local step has told why it failed. Of a job on a cluster only Snakemake can tell.
         self.told |= "StepError" in text
-        repeats = self.told and re.search("StepError|Error in rule|Restored|Exiting|one job", text)
+        repeats = self.told and re.search(
+            "StepError|Error in rule|[Rr]estore|Exiting|one job", text
+        )
         return record.levelno >= logging.WARNING and not (self.interrupted or repeats)
 
 
