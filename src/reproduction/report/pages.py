@@ -35,5 +35,5 @@ def environment(job: Job, **context: Any) -> Environment:
     return templates
 
 
-def render(job: Job, name: str, **context: Any) -> str:
+def render(job: Job, name: str, /, **context: Any) -> str:
     return environment(job, **context).get_template(name).render()
