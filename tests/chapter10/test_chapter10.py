@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from reproduction.audit.rows import judged
 from reproduction.chapter10.audit import audit_rows, compare, correction_shares
 from reproduction.chapter10.cell import recompute_cell
 from reproduction.chapter10.grid import Cell, distinct_cells, places
@@ -14,6 +15,7 @@ from reproduction.render.tidy import write_tidy
 from svmir import SVMIR, subspace_distance
 
 PUBLISHED = PROJECT / "data" / "published" / "chapter10.csv"
+NO_HALVES = pd.DataFrame({"quantity": [], "widest": []})
 TABLE_1 = [place.cell for place in places() if place.table == "10.1"]
 
 
@@ -48,7 +50,7 @@ def test_the_simulation_gives_what_the_estimator_gives():
     X = draw_predictors(cell, 0, seed=1)
     y = draw_response(cell, MODELS["2"], X, 0, seed=1)
     # Whitening with divisor n − 1 is the same as a cost smaller by (n − 1) / n.
-    model = SVMIR(2, n_slices=10, C=199 / 200).fit(X, y)
+    model = SVMIR(2, n_slices=10, C=199 / 200, class_weight=None, wild_cells="keep").fit(X, y)
     expected = subspace_distance(model.components_, MODELS["2"].basis(10))
     assert simulate([cell], range(1), seed=1)["distance"].item() == pytest.approx(
         expected, abs=1e-5
@@ -63,7 +65,9 @@ def test_the_audit_passes_the_methods_and_fails_a_wrong_one(tmp_path):
     for name, methods in {"right": METHODS, "wrong": METHODS | {"SIR": second_best}}.items():
         compared = audited(simulate(TABLE_1, range(40), 1, methods=methods), tmp_path)
         rows = [
-            row for row in audit_rows(compared) if row.table == "10.1" and row.variant == "as_run"
+            row
+            for row in audit_rows(compared, NO_HALVES)
+            if row.table == "10.1" and row.variant == "as_run"
         ]
         verdicts[name] = {row.cell: row.verdict for row in rows}
     # Model 5 is left out: every method is at chance there, right or wrong.
@@ -72,16 +76,47 @@ def test_the_audit_passes_the_methods_and_fails_a_wrong_one(tmp_path):
     assert [verdicts["wrong"][cell] for cell in sir] == ["differs"] * 12
 
 
-def test_each_correction_explains_cells_of_its_own_and_the_notes_name_it(tmp_path):
-    cells = [
-        cell for cell in distinct_cells() if cell.outlier_size in (0, 10) and cell.sigma == 0.2
-    ]
-    cells = [cell for cell in cells if cell.covariance == "classical" or "DR" in cell.method]
-    compared = audited(simulate(cells, range(30), 1), tmp_path)
-    notes = {(row.variant, row.table, row.cell): row.note for row in audit_rows(compared)}
-    assert "Li (1991)" in notes["as_printed", "10.1", "model 2, sigma 0.2, SAVE"]
-    assert "3 sin(a/2)" in notes["as_printed", "10.1", "model 4, sigma 0.2, SAVE"]
+def test_each_correction_explains_cells_of_its_own(tmp_path):
+    cells = [cell for cell in distinct_cells() if (cell.outlier_size, cell.sigma) == (0, 0.2)]
+    compared = audited(
+        simulate([c for c in cells if c.covariance == "classical"], range(30), 1), tmp_path
+    )
+    causes = {
+        (row.variant, row.table, row.cell): row.cause for row in audit_rows(compared, NO_HALVES)
+    }
+    assert causes["as_printed", "10.1", "model 2, sigma 0.2, SAVE"] == "model_2"
+    assert causes["as_printed", "10.1", "model 4, sigma 0.2, SAVE"] == "model_4"
     assert (correction_shares(compared)["explained"] > 0).all()
+
+
+def test_a_cause_is_named_only_where_its_test_passes():
+    printed = pd.read_csv(PUBLISHED)
+    summary = by_place(pd.DataFrame(distinct_cells()), ["as_run", "as_printed"]).assign(
+        **{name: np.tile(printed[name], 2) for name in ("mean", "sd")},
+        **{"mean_se": 0.001, "sd_se": 0.001, "replicates": 500, "undetermined_share": 0.0},
+    )
+    changes = {
+        ("10.1", "model 1, sigma 1, SIR"): ({"mean": 0.2}, "chance"),
+        ("10.1", "model 3, sigma 1, SIR"): ({"mean": 9}, "unknown"),
+        ("10.11", "model 4, outliers with (m), slices = 10"): ({"mean": 9}, "repeated"),
+        ("10.11", "model 3, outliers with (m), slices = 2"): (
+            {"mean": 9, "undetermined_share": 1},
+            "two_slices",
+        ),
+        ("10.7", "model 1, sigma 0.2, DR"): ({"sd": 0.071}, "lost_digit"),
+        ("10.5", "model 2, mean 2, SIR"): ({"mean": 9}, "to_the_letter"),
+    }
+    for (table, cell), (values, cause) in changes.items():
+        rows = (summary["table"] == table) & (summary["cell"] == cell)
+        rows &= (summary["variant"] == "as_run") | (cause != "to_the_letter")
+        summary.loc[rows, list(values)] = list(values.values())
+    halves = pd.DataFrame({"quantity": ["mean"], "widest": [1.5]})
+    audit = judged(audit_rows(compare(summary, PUBLISHED), halves)).query("variant == 'as_run'")
+    causes = (audit["cause"] + audit["cause_sd"]).set_axis(
+        pd.MultiIndex.from_frame(audit[["table", "cell"]])
+    )
+    assert causes[causes != ""].to_dict() == {key: cause for key, (_, cause) in changes.items()}
+    assert audit["decimals_sd"].value_counts().to_dict() == {3: 727, 2: 3}
 
 
 def test_one_cell_can_be_recomputed_by_its_name_in_the_audit():

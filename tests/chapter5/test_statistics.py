@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
+from reproduction.audit.rows import judged
 from reproduction.chapter5.agreement import read_published
 from reproduction.chapter5.audit import audit_rows
 from reproduction.chapter5.mean_test import holm, interval, p_value
@@ -51,7 +52,7 @@ def test_the_audit_covers_each_number_in_both_variants():
     rows = verdicts()
     assert len({(row.table, row.cell, row.variant) for row in rows}) == len(rows) == 240
     assert all(row.verdict == "agrees" and "data sets differ" in row.note for row in rows)
-    copied = {(row.table, row.cell[:11]) for row in rows if "repeats Table 5.1" in row.note}
+    copied = {(row.table, row.column) for row in rows if row.cause == "copied_column"}
     assert copied == {("5.5", "CMU StatLib")}
     assert rows[0].tolerance == pytest.approx(0.0005 + 3 * 0.05 * (2 / 33) ** 0.5)
 
@@ -62,14 +63,18 @@ def test_the_audit_can_fail_and_can_be_not_run():
     assert {row.verdict for row in verdicts(scaling="standardised")} == {"not_run"}
 
 
-def test_a_cause_is_named_only_if_it_closes_the_gap():
-    def notes(**changes):
-        return [row.note for row in verdicts(pi_hat=0.0, **changes) if row.verdict == "differs"]
+def test_agreement_that_a_constant_would_also_earn_is_uninformative():
+    audit = judged(verdicts(pi_sd=0.02)).groupby("quantity")["verdict"].agg(set)
+    assert audit.to_dict() == {"p_hat": {"uninformative"}, "pi_hat": {"agrees"}}
+    assert set(judged(verdicts(p_hat=0.0)).query("quantity == 'p_hat'")["verdict"]) == {"differs"}
 
-    assert not any("square root" in note for note in notes())
-    assert all(
-        "square root" in n or "copying" in n for n in notes(rootless_hat=PUBLISHED["pi_hat"])
-    )
+
+def test_a_cause_is_named_only_if_it_closes_the_gap():
+    def causes(**changes):
+        return {row.cause for row in verdicts(pi_hat=0.0, **changes) if row.verdict == "differs"}
+
+    assert causes() == {"unknown", "copied_column"}
+    assert causes(rootless_hat=PUBLISHED["pi_hat"]) == {"square_root", "copied_column"}
 
 
 @pytest.mark.parametrize("kernel", ["sigmoid", "polynomial"])

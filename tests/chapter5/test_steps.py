@@ -121,7 +121,7 @@ def test_an_unreachable_database_is_not_run_everywhere(tmp_path):
     run(noise, tmp_path, components="components.csv", tables="arc.zip", manifests=manifest)
     inputs = {kind: f"{kind}.csv" for kind in ("summary", "equality", "noise")}
     run(audit, tmp_path, published=published, **inputs)
-    run(tables, tmp_path, published=published, **inputs)
+    run(tables, tmp_path, components="components.csv", published=published, **inputs)
     run(figures, tmp_path, {"number": "1"}, components="components.csv")
     assert read_audit(tmp_path / "audit.csv")["verdict"].tolist() == ["not_run"] * 240
     cells = pd.read_csv(tmp_path / "results/tables/table_5_1.csv", index_col=0)

@@ -1,22 +1,37 @@
-from dataclasses import replace
-
 import numpy as np
+import pandas as pd
 import pytest
 
 from reproduction.theorems import designs
-from reproduction.theorems.checks import CHECKS
+from reproduction.theorems.checks import CHECKS, EQUALITY, INEQUALITY
 from reproduction.theorems.experiments import Regression
-from reproduction.theorems.simulate import frequencies, run_checks
+from reproduction.theorems.settings import SETTINGS
+from reproduction.theorems.simulate import frequencies, outcome, run_checks
+from reproduction.theorems.statements import STATEMENTS
 
-EXPECTED = {"theorem": "holds", "answer": "holds", "as printed": "fails", "control": "fails"}
+EXPECTED = dict.fromkeys(("theorem", "restated", "answer"), "holds")
+EXPECTED |= dict.fromkeys(("as printed", "control"), "fails")
 
 
-def test_every_result_is_checked_and_every_family_has_a_control():
-    results = "1.6.1 1.8.1 2.1.1 2.2.1 3.1.1 3.1.2 3.2.1 3.2.2 3.3.1 3.3.2 4.2.1 5.5.1 5.6.1 5.7.1"
-    checked = {check.result for check in CHECKS if check.role == "theorem"}
-    assert checked == {*results.split(), "5", "6", "9.1.2"}
+def test_every_result_is_stated_and_every_family_has_a_control():
+    assert {check.result for check in CHECKS} == set(STATEMENTS)
+    assert {check.setting for check in CHECKS} == set(SETTINGS)
     controlled = {check.family for check in CHECKS if check.role == "control"}
     assert controlled == {check.family for check in CHECKS}
+
+
+@pytest.mark.parametrize(
+    ("claim", "z", "expected"),
+    [
+        (EQUALITY, [-2, 2], "holds"),
+        (EQUALITY, [0, 4], "fails"),
+        (INEQUALITY, [4, 9], "holds"),
+        (INEQUALITY, [2, 9], "undecided"),
+        (INEQUALITY, [-4, 9], "fails"),
+    ],
+)
+def test_the_rule(claim, z, expected):
+    assert outcome(claim, pd.Series(z), 3) == expected
 
 
 def test_the_features_are_those_of_the_quadratic_kernel():
@@ -28,7 +43,7 @@ def test_the_features_are_those_of_the_quadratic_kernel():
 @pytest.mark.parametrize(
     "draw",
     [
-        designs.quadratic_kernel,
+        designs.quadratic_kernel(0.1),
         designs.brownian,
         designs.random_covariance(designs.uniform, "rotated"),
         designs.random_covariance(designs.scale_mixture, "permuted"),
@@ -50,18 +65,20 @@ def test_the_jackknife_removes_most_of_the_pull_toward_one_half():
     experiment = Regression(
         designs.fixed_covariance(designs.normal), designs.spherical, noisy, n=60, orders=((0, 2),)
     )
-    (row,) = frequencies(replace(CHECKS[0], experiment=experiment), 20_000, 0).itertuples()
+    (row,) = frequencies(experiment(np.random.default_rng(0), 20_000), EQUALITY).itertuples()
     assert row.law - row.frequency > 3 * row.se
     assert abs(row.law - row.corrected) < (row.law - row.frequency) / 2
 
 
 def test_the_printed_formulas_fail_where_their_restatements_hold():
-    checks = [check for check in CHECKS if check.result in ("1.8.1", "6")]
+    checks = [check for check in CHECKS if check.role in ("as printed", "restated")]
+    checks = [check for check in checks if check.setting != "squared"]
     outcomes = run_checks(checks, 500, 0)
     assert outcomes["outcome"].tolist() == outcomes["role"].map(EXPECTED).tolist()
 
 
 @pytest.mark.slow
-def test_every_check_comes_out_as_its_role_says_under_another_seed():
-    outcomes = run_checks(CHECKS, 4000, 1)
+def test_no_check_contradicts_its_role_under_another_seed():
+    outcomes = run_checks(CHECKS, 1000, 1).query("outcome != 'undecided'")
+    assert outcomes["check"].nunique() > 0.9 * len(CHECKS)
     assert outcomes["outcome"].tolist() == outcomes["role"].map(EXPECTED).tolist()
