@@ -10,7 +10,7 @@ from reproduction.chapter10.halves import audit_halves
 
 
 def test_the_law_passes_on_regressions_that_obey_it_and_would_not_without_the_correction():
-    """Whole data sets, sharing nothing with the calibration's own shortcut to their correlations."""
+    """Whole data sets, which do not share the calibration's shortcut to their correlations."""
     rng, (databases, sets, n) = np.random.default_rng(0), (300, 40, 25)
     X = rng.normal(size=(sets, n, 8)) * 3.0 ** -np.arange(8)
     scores, singular, _ = np.linalg.svd(X - X.mean(axis=1, keepdims=True), full_matrices=False)

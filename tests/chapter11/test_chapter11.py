@@ -42,7 +42,7 @@ def test_the_counts_agree_and_a_lost_row_shows(ecoli):
 def test_the_directions_are_the_librarys(ecoli):
     X, response = fits.read_sample(ANALYSES["ecoli"], ecoli)
     found = fits.directions(X, response)
-    for name, method in (("SIR", SIR(3)), ("SVMIR-OVA", SVMIR(3))):
+    for name, method in (("SIR", SIR(3)), ("SVMIR-OVA", SVMIR(3, class_weight=None))):
         # The study whitens with divisor n − 1, which rescales the cost by 336 / 335.
         assert subspace_distance(found[name].T, method.fit(X, ecoli["site"]).components_) < 0.02
 

@@ -90,7 +90,7 @@ def test_a_users_database_gets_the_librarys_numbers_and_keeps_its_names_as_text(
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("bad,../0.csv,a", "stays in the manifest's folder"),
+        ("bad,../0.csv,a", "manifest's folder"),
         ("bad,0.csv,z", "data set 'bad'"),
         ("bad,odd.csv,text", "data set 'bad'.*holds text"),
         ("bad,odd.csv,same", "data set 'bad'"),

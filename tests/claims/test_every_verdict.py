@@ -53,7 +53,7 @@ def tables(rng):
 
 def designs(rng):
     columns = ["SVMIR", "SIR", "SAVE", "DR", "Chance"]
-    values = rng.normal(size=(len(DESIGNS), 5)) + [2 * rng.normal(), 0, 0, 0, 0]
+    values = rng.normal(size=(len(DESIGNS), 5)) + 2 * rng.normal() * np.eye(5)[0]
     frame = pd.DataFrame(values, list(DESIGNS), columns)
     return {"designs": Means(frame, 0 * frame + 0.01)}
 

@@ -72,7 +72,7 @@ def test_the_jackknife_removes_most_of_the_pull_toward_one_half():
 
 def test_the_printed_formulas_fail_where_their_restatements_hold():
     checks = [check for check in CHECKS if check.role in ("as printed", "restated")]
-    checks = [check for check in checks if check.setting != "squared"]
+    checks = [check for check in checks if "squared" not in check.setting]
     outcomes = run_checks(checks, 500, 0)
     assert outcomes["outcome"].tolist() == outcomes["role"].map(EXPECTED).tolist()
 

@@ -46,7 +46,7 @@ CAUSES = {
         "erratum-lost-digits",
     ),
     "chance": Cause(
-        "chance",
+        "possibly chance",
         "The gap is no wider, for its tolerance, than the widest that commonly arises among all "
         "the cells when one of our runs is audited against another.",
         "rule-simulated-numbers",

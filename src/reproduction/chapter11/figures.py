@@ -104,5 +104,6 @@ def main(job: Job) -> None:
     shows = draw(figure, scores, bool(solid))
     if scores.empty:
         shows = "Not run: the data could not be fetched."
-    caption = f"Figure 11.{number}. {analysis.subject}. {shows}"
+    seen = "three" if solid else "two"
+    caption = f"Figure 11.{number}. {analysis.subject}, in {seen} dimensions. {shows}"
     save_figure(job, f"figure_11_{number}", figure, caption)

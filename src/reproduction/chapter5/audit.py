@@ -33,6 +33,7 @@ def audit_rows(
     """Both variants get the same values: nothing here was run otherwise than it is printed."""
     estimates = of_analysis(summary, AS_DESCRIBED).set_index(list(CELL)).to_dict("index")
     treated = noise.set_index([*CELL, "treatment"]).to_dict("index")
+    copied = copied_columns(published)
     for printed in published.to_dict("records"):
         key = tuple(printed[part] for part in CELL)
         ours, database = estimates.get(key), PRINTED_DATABASES[printed["database"]]
@@ -44,7 +45,7 @@ def audit_rows(
                     f"The data sets differ: {ours['data_sets']} of ours, {printed['data_sets']} "
                     "unnamed ones in print."
                 )
-                if copied_from(printed, published):
+                if (printed["table"], printed["database"]) in copied:
                     cause = "copied_column"
                 elif statistic == "pi_hat":
                     cause = _cause(printed, ours, treated.get((*key, "kept")))
@@ -79,14 +80,14 @@ def _tolerance(statistic: str, ours: dict[str, Any], printed: dict[str, Any]) ->
     return share_tolerance(ours["p_hat"], printed["p_hat"], *sizes)
 
 
-def copied_from(printed: dict[str, Any], published: pd.DataFrame) -> str:
-    """The earlier table whose eight numbers for this database are the same, or ""."""
-    columns = {
-        table: rows[list(_SYMBOLS)].to_numpy().tolist()
-        for table, rows in published[published["database"] == printed["database"]].groupby("table")
+def copied_columns(published: pd.DataFrame) -> dict[tuple[str, str], str]:
+    """By table and database, the earlier table whose eight numbers for it are the same."""
+    first: dict[tuple[Any, ...], str] = {}
+    originals = {
+        (table, database): first.setdefault((database, *rows[list(_SYMBOLS)].stack()), table)
+        for (table, database), rows in published.groupby(["table", "database"])
     }
-    first = next(table for table, rows in columns.items() if rows == columns[printed["table"]])
-    return "" if first == printed["table"] else str(first)
+    return {key: table for key, table in originals.items() if table != key[0]}
 
 
 def _cause(printed: dict[str, Any], ours: dict[str, Any], kept: dict[str, Any] | None) -> str:

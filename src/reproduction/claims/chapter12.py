@@ -32,16 +32,16 @@ def unaffected_by_outliers(tables: Tables) -> Judgement:
 
 def _holds_its_own(designs: dict[str, Means], names: list[str]) -> Judgement:
     (means,) = designs.values()
-    values = means.values[["SVMIR", *RIVALS]]
+    values, lead = means.values[["SVMIR", *RIVALS]], means.lead().loc[names, RIVALS].T.stack()
     sentence = (
         f"In {{}} pairings of a rival with {joined(names)} predictors, the rival is not clearly "
-        "ahead."
+        f"ahead, and in {(lead > 1).sum()} SVMIR is."
     )
     detail = (
         f"Over these designs the distance averages {listed(values.loc[names].mean())}. With normal "
         f"predictors it is {listed(values.loc['normal'])}."
     )
-    return tally(means.lead().loc[names, RIVALS].T.stack() > -1, sentence, detail=detail)
+    return tally(lead > -1, sentence, detail=detail)
 
 
 def robust_without_ellipticity(designs: dict[str, Means]) -> Judgement:
@@ -58,9 +58,11 @@ def needs_no_inverse(designs: dict[str, Means]) -> Judgement:
         "With twice as many predictors as rows, SVMIR is clearly ahead of {} alternatives: a "
         "random guess, and each rival with a generalised inverse."
     )
+    wide = means.values.loc["wide"].rename({"Chance": "the guess"})
     detail = (
-        f"The distance is {listed(means.values.loc['wide'])}. The objective needs no inverse, but "
-        "it then has many minimisers, and we take the shortest."
+        f"The distance is {listed(wide)}, so SVMIR gets "
+        f"{1 - wide['SVMIR'] / wide['the guess']:.0%} of the way from a guess to the truth. Its "
+        "objective needs no inverse, but then has many minimisers, and we take the shortest."
     )
     return tally(means.lead().loc["wide"] > 1, sentence, detail=detail)
 

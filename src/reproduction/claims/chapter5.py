@@ -170,7 +170,8 @@ EQUALITY_CLAIMS = [
           "Real databases follow the arctan law exactly. That is what the theory predicts, but the "
           "author claims only agreement in trend, so this stricter test is ours.",
           law_holds_exactly, ours=True, see="claim-agree-in-trend rule-law",
-          headlines=("Real data follow the theory's exact formula",
-                     "In a stricter test of ours, real data depart from the exact formula")),
+          headlines=("Real data match the theory's exact odds that an earlier component wins",
+                     "Real data miss the theory's exact odds, in a stricter test "
+                     "than the author's")),
 ]
 # fmt: on

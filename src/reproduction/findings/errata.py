@@ -7,9 +7,9 @@ import pandas as pd
 from reproduction.audit.results import Results
 from reproduction.audit.rows import NOT_RUN
 from reproduction.chapter5.agreement import read_published
-from reproduction.chapter5.audit import copied_from
+from reproduction.chapter5.audit import copied_columns
 from reproduction.chapter5.design import AS_DESCRIBED, of_analysis
-from reproduction.chapter5.names import PRINTED_DATABASES, item_number
+from reproduction.chapter5.names import PRINTED_DATABASES, item_number, kernel_title
 from reproduction.chapter10.grid import CORRECTIONS, LAYOUTS
 from reproduction.claims.judging import joined
 from reproduction.findings.rows import Finding, dissertation, second_paper, stems
@@ -53,7 +53,9 @@ def models(run: Results) -> Iterator[Finding]:
             study="chapter10",
             place=dissertation("section 10.1"),
             items=stems(LAYOUTS),
-            title=f"Model {model} seems not to have been run as printed",
+            title=f"Model {model} seems not to have been run as printed"
+            if shown
+            else f"The formula of Model {model}",
             statement=printed,
             evidence=(
                 f"Of its {row.touched} printed means, {row.explained} differ from ours under that "
@@ -122,7 +124,7 @@ def square_root(run: Results) -> Finding:
         place=dissertation("section 5.6.1"),
         items=f"{stems(rows['table'])} table_5_square_root".strip(),
         title="Some values of the arctan law seem to lack its square root",
-        statement="The tables give the mean over data sets of (2/π) arctan √(λi/λj).",
+        statement="The tables give the mean over data sets of (2/π) arctan √(λᵢ/λⱼ).",
         evidence=evidence,
         verdict=verdict,
         see=" ".join(rows["finding"]),
@@ -131,21 +133,19 @@ def square_root(run: Results) -> Finding:
 
 def copied_column(run: Results) -> Finding:
     published = read_published(run.job.input("published"))
-    columns = published.drop_duplicates(["table", "database"]).to_dict("records")
-    ((copy, original),) = [
-        (row, table) for row in columns if (table := copied_from(row, published))
-    ]
+    (((table, database), original),) = copied_columns(published).items()
+    kernels = published.groupby("table")["kernel"].first().map(kernel_title)
     return Finding(
         id="erratum-copied-column",
         kind="erratum",
         study="chapter5",
-        place=dissertation(f"Table {copy['table']}"),
-        items=stems([copy["table"], original]),
+        place=dissertation(f"Table {table}"),
+        items=stems([table, original]),
         title="Two columns repeat those of another table",
-        statement=f"Table {copy['table']} reports the {copy['kernel']} kernel.",
+        statement=f"Table {table} reports the {kernels[table]} kernel.",
         evidence=(
-            f"Its columns for {PRINTED_DATABASES[copy['database']]} repeat those of Table "
-            f"{original}, for another kernel, digit for digit."
+            f"Its columns for {PRINTED_DATABASES[database]} repeat those of Table {original}, for "
+            f"the {kernels[original]} kernel, digit for digit."
         ),
         verdict="read",
         see=" ".join(_caused(run, "copied_column")["finding"]),

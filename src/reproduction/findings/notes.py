@@ -8,10 +8,10 @@ from reproduction.audit.results import Results
 from reproduction.audit.rows import AGREES, DIFFERS, NOT_RUN, UNINFORMATIVE
 from reproduction.chapter10.agreement import PRINTED_REPLICATES
 from reproduction.chapter10.grid import LAYOUTS
-from reproduction.claims.judging import ENOUGH, span
+from reproduction.claims.judging import ENOUGH, joined, span
 from reproduction.findings.reading import note
 from reproduction.findings.rows import BAD, GOOD, MAJOR, NEUTRAL, Finding, dissertation, stems
-from reproduction.findings.theorems import ITEMS
+from reproduction.findings.theorems import ERRATA, ITEMS
 from reproduction.theorems.checks import AS_PRINTED, THEOREM
 from reproduction.theorems.simulate import FAILS, HOLDS, UNDECIDED
 
@@ -54,8 +54,17 @@ def simulations(run: Results) -> Finding:
 def theorems(run: Results) -> Finding:
     checks = run["checks"][lambda frame: frame["role"].isin([THEOREM, AS_PRINTED])]
     outcomes = checks.groupby("result")["outcome"].agg(set)
-    failed = outcomes.map(lambda found: FAILS in found).sum()
+    failed = outcomes.index[outcomes.map(lambda found: FAILS in found)]
     held = (outcomes == {HOLDS}).sum()
+    counts = [f"{held} hold", f"{len(failed)} fail as printed"]
+    if undecided := len(outcomes) - held - len(failed):
+        counts.append(f"{undecided} are {UNDECIDED}")
+    slips = failed.map(ERRATA)
+    evidence = (
+        f"Of {len(outcomes)} theorems and corollaries checked by simulation, {joined(counts)}."
+    )
+    if len(failed) and slips.notna().all():
+        evidence += f" The failures come from {slips.nunique()} slips, each of which can be mended."
     title, tone = "Most of the theorems hold when they are simulated", GOOD
     if held <= len(outcomes) / 2:
         title, tone = f"Many of the theorems' checks are {UNDECIDED} or fail in this run", NEUTRAL
@@ -65,11 +74,7 @@ def theorems(run: Results) -> Finding:
         title,
         "The papers prove that early principal components tend to correlate most with a response, "
         "and that SVMIR is unbiased.",
-        f"Of {len(outcomes)} theorems and corollaries checked by simulation, {held} hold and "
-        f"{failed} fail as printed"
-        + f", and {len(outcomes) - held - failed} are {UNDECIDED}"
-        * int(held + failed < len(outcomes))
-        + ". A check tries one or two settings, and is no proof.",
+        f"{evidence} A check tries one or two settings, and is no proof.",
         study="theorems",
         items=ITEMS,
         tone=tone,

@@ -21,10 +21,11 @@ from reproduction.theorems.statements import READINGS, RESTATEMENTS, STATEMENTS
 ITEMS = "table_theorems figure_theorems"
 _SIXTH = f"{SECOND_PAPER}Theorem 6"
 # The erratum that explains a result's failure as printed.
-_ERRATA = {
+ERRATA = {
     "Theorem 1.8.1": "erratum-theorem-1-8-1",
     "Corollary 4.2.3": "erratum-theorem-1-8-1",
     "Theorem 3.3.1": "erratum-theorem-3-3-1",
+    "Corollary 3.3.1": "erratum-theorem-3-3-1",
     _SIXTH: "erratum-second-theorem-6",
 }
 _TITLES = {
@@ -63,7 +64,7 @@ def theorem_checks(checks: pd.DataFrame) -> Iterator[Finding]:
         statement, verdict = STATEMENTS[result], row["outcome"]
         see = [*worst.index[(worst["result"] == result) & (worst.index != row["id"])]]
         if role in (roles.AS_PRINTED, roles.RESTATED):
-            see.insert(0, _ERRATA[result])
+            see.insert(0, ERRATA[result])
         if role == roles.RESTATED:
             statement += f" {RESTATEMENTS[result]}"
         if role == roles.CONTROL:
@@ -96,12 +97,12 @@ def theorem_errata(checks: pd.DataFrame) -> Iterator[Finding]:
     worst = worst_events(checks)
 
     def erratum(result: str, major: bool, reason: str, **fields: str) -> Finding:
-        own = worst[worst["result"].map(_ERRATA) == _ERRATA[result]]
+        own = worst[worst["result"].map(ERRATA) == ERRATA[result]]
         own = own[own["role"] != roles.CONTROL]
         first = own[own["role"] == roles.AS_PRINTED].iloc[0]
         shown = first["outcome"] == FAILS
         return Finding(
-            id=_ERRATA[result],
+            id=ERRATA[result],
             kind="erratum",
             items=ITEMS,
             evidence=f"{reason} {measured(first)}",
@@ -137,12 +138,12 @@ def theorem_errata(checks: pd.DataFrame) -> Iterator[Finding]:
         title="The last theorem of the second paper's manuscript has a ratio upside down",
         statement=(
             "Theorem 6 gives the chance that an earlier principal component of a curve correlates "
-            "more with the response, from the ratio gi/gj of the coefficient's coordinates. "
+            "more with the response, from the ratio gᵢ/gⱼ of the coefficient's coordinates. "
             "Inequality (4) says when that chance exceeds one half."
         ),
         reason=(
-            "Component i wins when λi gi² > λj gj², so the formula needs gj/gi, and with that "
-            "ratio it is right. Inequality (4) should then read λi var(gi) > λj var(gj). Theorem 5 "
+            "Component i wins when λᵢ gᵢ² > λⱼ gⱼ², so the formula needs gⱼ/gᵢ, and with that "
+            "ratio it is right. Inequality (4) should then read λᵢ var(gᵢ) > λⱼ var(gⱼ). Theorem 5 "
             "is untouched. We read the authors' manuscript, and the journal's text may differ."
         ),
     )
@@ -150,7 +151,7 @@ def theorem_errata(checks: pd.DataFrame) -> Iterator[Finding]:
         "Theorem 3.3.1",
         major=False,
         study="theorems",
-        place=dissertation("Theorem 3.3.1"),
+        place=dissertation("Theorem 3.3.1 and Corollary 3.3.1"),
         title="The theorem on squared components omits a condition",
         statement=(
             "Theorem 3.3.1 says that the square of an earlier principal component tends to "

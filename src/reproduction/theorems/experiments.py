@@ -127,16 +127,19 @@ class ExactSquares:
     """
 
     degree: int
+    random_spectrum: bool = False
     n: int = 0
 
     def __call__(self, rng: Generator, repeats: int) -> dict[str, Outcomes]:
         nodes, weights = np.polynomial.hermite_e.hermegauss(3)
         grid = np.array(list(product(range(3), repeat=len(SPECTRUM))))
         Z, mass = nodes[grid], (weights / weights.sum())[grid].prod(axis=1)
-        y = (normal(rng, (repeats, len(SPECTRUM))) * np.sqrt(SPECTRUM) @ Z.T) ** self.degree
+        eigenvalues, outcomes = np.tile(SPECTRUM, (repeats, 1)), {}
+        if self.random_spectrum:
+            eigenvalues = -np.sort(-rng.lognormal(size=eigenvalues.shape))
+        y = (normal(rng, eigenvalues.shape) * np.sqrt(eigenvalues) @ Z.T) ** self.degree
         # Every standardised square has the same variance, so covariances order as correlations do.
         strengths = abs((y * mass) @ (Z**2 - 1)).round(10)
-        eigenvalues, outcomes = np.tile(SPECTRUM, (repeats, 1)), {}
         for i, j in PAIRS:
             wins = (strengths[:, i] > strengths[:, j]).astype(np.float64)
             outcomes[named((i, j))] = Outcomes(wins, wins, arctan(eigenvalues, (i, j)))

@@ -72,6 +72,8 @@ SETTINGS: dict[str, tuple[str, Experiment]] = {
 
     "squared": ("X is normal and Y is quadratic in β′X", _SQUARED),
     "exact-linear": ("X is normal, Y is linear in β′X, and the moments are exact", ExactSquares(1)),
+    "exact-linear-random": ("Σ is random, X is normal, Y is linear in β′X, and the moments are "
+                            "exact", ExactSquares(1, random_spectrum=True)),
     "exact-quadratic": ("X is normal, Y is quadratic in β′X, and the moments are exact",
                         ExactSquares(2)),
     "squared-permuted": (f"{_SHUFFLED}, {_ONES} and Y is quadratic in β′X",

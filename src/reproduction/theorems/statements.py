@@ -31,8 +31,8 @@ def _more(what: str = "principal component", how: str = "correlates with Y more 
 
 def _law(what: str = "principal component", how: str = "correlates with Y more strongly") -> str:
     return (
-        f"Then {what} i {how} than component j with probability (2/π) arctan √(λi/λj), where λi "
-        "and λj are their variances. This arctan law is averaged over Σ if Σ is random."
+        f"Then {what} i {how} than component j with probability (2/π) arctan √(λᵢ/λⱼ), where λᵢ "
+        "and λⱼ are their variances. This arctan law is averaged over Σ if Σ is random."
     )
 
 
@@ -94,9 +94,9 @@ _PARTS = {
     "Corollary 5.6.1": (_OPERATOR, "The law of Y given X is drawn at random.", _law(_KERNEL)),
     "Theorem 5.7.1": (_INDEX, _EITHER, _law()),
     "Section 5.6.1": (
-        "Where the coefficients favour no direction, three principal components of variances λi, "
-        "λj and λk correlate with the response in that order with probability "
-        "(2/π) [arctan √(λj/λk) − arcsin(λj / √((λi + λj)(λj + λk)))].",
+        "Where the coefficients favour no direction, three principal components of variances λᵢ, "
+        "λⱼ and λₖ correlate with the response in that order with probability "
+        "(2/π) [arctan √(λⱼ/λₖ) − arcsin(λⱼ / √((λᵢ + λⱼ)(λⱼ + λₖ)))].",
     ),
     "Theorem 9.0.1": (
         "SVMIR's objective is ψ′Σψ plus the hinge loss, for predictors X of covariance Σ. Its "
@@ -128,7 +128,7 @@ _PARTS = {
         _CURVES,
         "The law of g is elliptical. Then principal component i correlates with Y more strongly "
         "than component j with a probability given by their variances, and by the location and "
-        "scale of the Cauchy ratio gi/gj of the coordinates of g along them.",
+        "scale of the Cauchy ratio gᵢ/gⱼ of the coordinates of g along them.",
     ),
 }
 STATEMENTS = {result: " ".join(parts) for result, parts in _PARTS.items()}
@@ -136,7 +136,8 @@ STATEMENTS = {result: " ".join(parts) for result, parts in _PARTS.items()}
 RESTATEMENTS = {
     "Theorem 1.8.1": "We add that β is spherical, or that no rotation changes the law of Σ.",
     "Theorem 3.3.1": "We add that Y is correlated with (β′X)².",
-    f"{SECOND_PAPER}Theorem 6": "We take the ratio gj/gi instead.",
+    "Corollary 3.3.1": "We add that Y is correlated with (β′X)².",
+    f"{SECOND_PAPER}Theorem 6": "We take the ratio gⱼ/gᵢ instead.",
 }
 # What a check takes for granted, or how it reads a statement that is open to two readings.
 READINGS = {
@@ -145,7 +146,6 @@ READINGS = {
         for result, parts in _PARTS.items()
         if _SEVERAL in parts
     },
-    "Corollary 3.3.1": "Like Theorem 3.3.1, it is read as asking that Y be correlated with (β′X)².",
     "Corollary 5.5.1": "We take f to be as in Theorem 5.5.1, on which the proof rests.",
     f"{SECOND_PAPER}Theorem 2": "The correlations are read as conditional on both β and Σ.",
     f"{SECOND_PAPER}Theorem 3": "The correlations are read as conditional on both β and Σ.",
