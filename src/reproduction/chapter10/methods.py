@@ -1,6 +1,6 @@
 """The four methods with the dissertation's habits, on the library's own array functions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -13,9 +13,9 @@ from svmir.covariance.whitening import Whitening, whiten
 from svmir.inverse.dr import dr_spectrum
 from svmir.inverse.save import save_spectrum
 from svmir.inverse.sir import sir_spectrum
-from svmir.machines.hyperplanes import svmir_spectrum
-from svmir.numeric.arrays import Floats, Mask
-from svmir.solver.hinge import solve_hinge
+from svmir.machines.comparisons import comparisons
+from svmir.machines.hyperplanes import fit_hyperplanes, svmir_spectrum
+from svmir.numeric.arrays import Floats
 
 
 def whiten_as_in_2010(X: Floats, covariance: str) -> Whitening:
@@ -44,8 +44,6 @@ class Sample:
     whitening: Whitening
     dimension: int
     _moments: dict[int, SliceMoments] = field(default_factory=dict)
-    _cuts: dict[int, dict[int, Mask]] = field(default_factory=dict)
-    _normals: dict[tuple[float, int], Floats] = field(default_factory=dict)
 
     def moments(self, n_slices: int) -> SliceMoments:
         if n_slices not in self._moments:
@@ -53,36 +51,11 @@ class Sample:
             self._moments[n_slices] = SliceMoments(self.whitening, slices, ddof=1)
         return self._moments[n_slices]
 
-    def cuts(self, n_slices: int) -> dict[int, Mask]:
-        """The rows above each dividing point, by their number, so that slicings share cuts."""
-        if n_slices not in self._cuts:
-            slices = quantile_slices(self.response, n_slices)
-            above = slices > np.arange(slices.max())[:, None]
-            self._cuts[n_slices] = dict(zip(above.sum(axis=1).tolist(), above, strict=True))
-        return self._cuts[n_slices]
-
     def normals(self, n_slices: int, C: float) -> Floats:
         """Of the hyperplanes left versus right."""
-        keys = [(C, cut) for cut in self.cuts(n_slices)]
-        if not self._normals.keys() >= set(keys):
-            fit_together([(self, n_slices, C)])
-        return np.array([self._normals[key] for key in keys])
-
-
-def fit_together(wanted: Iterable[tuple[Sample, int, float]]) -> None:
-    """Fit in one call what `normals` will need for samples of one X, by their slices and cost."""
-    problems = {
-        (sample, C, cut): above
-        for sample, n_slices, C in wanted
-        for cut, above in sample.cuts(n_slices).items()
-        if (C, cut) not in sample._normals
-    }
-    if problems:
-        samples, costs, _ = zip(*problems, strict=True)
-        labels = 2.0 * np.array(list(problems.values())) - 1.0
-        planes = solve_hinge(samples[0].whitening.scores, labels, np.array(costs)[:, None])
-        for (sample, C, cut), plane in zip(problems, planes, strict=True):
-            sample._normals[C, cut] = plane[:-1]
+        slices = quantile_slices(self.response, n_slices)
+        pairs = comparisons(int(slices.max()) + 1, "lvr")
+        return fit_hyperplanes(self.whitening.scores, slices, pairs, C)[:, :-1]
 
 
 # A method returns the directions of Z that it determines, as columns, best first.

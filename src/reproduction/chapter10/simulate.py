@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from reproduction.chapter10.grid import Cell, distinct_cells
-from reproduction.chapter10.methods import METHODS, Method, Sample, fit_together, whiten_as_in_2010
+from reproduction.chapter10.methods import METHODS, Method, Sample, whiten_as_in_2010
 from reproduction.chapter10.models import MODELS, Model, contaminate
+from reproduction.chapter10.stacked import stacked_directions
 from reproduction.engine.job import Job
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
@@ -30,6 +31,7 @@ def simulate(
     """
     distances = np.empty((len(replicates), len(cells)))
     undetermined = np.zeros(distances.shape, dtype=int)
+    usual = {name for name, method in METHODS.items() if methods.get(name) is method}
     designs, alike = defaultdict(list), defaultdict(list)
     for index, cell in enumerate(cells):
         designs[*_design(cell), cell.covariance].append(index)
@@ -38,9 +40,13 @@ def simulate(
         estimates = {}
         for indices in designs.values():
             samples = _samples([cells[index] for index in indices], replicate, seed, models)
-            for index, sample in zip(indices, samples, strict=True):
-                cell = cells[index]
-                vectors = methods[cell.method](sample, cell)[:, : sample.dimension]
+            ready = stacked_directions(
+                {cell: samples[cell] for cell in samples if cell.method in usual}
+            )
+            for index in indices:
+                cell, sample = cells[index], samples[cells[index]]
+                vectors = ready[cell] if cell in ready else methods[cell.method](sample, cell)
+                vectors = vectors[:, : sample.dimension]
                 if missing := sample.dimension - vectors.shape[1]:
                     undetermined[row, index] = missing
                     rng = generator(seed, "chapter10 completion", *_identity(cell), replicate)
@@ -79,7 +85,7 @@ def _identity(cell: Cell) -> list[str | float]:
 
 def _samples(
     cells: Sequence[Cell], replicate: int, seed: int, models: Mapping[str, Model]
-) -> list[Sample]:
+) -> dict[Cell, Sample]:
     """The data of cells of one design. They share X, and so its whitening."""
     X = draw_predictors(cells[0], replicate, seed)
     whitening, samples = whiten_as_in_2010(X, cells[0].covariance), {}
@@ -88,9 +94,7 @@ def _samples(
             model = models[cell.model]
             response = Response(draw_response(cell, model, X, replicate, seed))
             samples[cell.model, cell.sigma] = Sample(X, response, whitening, len(model.directions))
-    machines = (cell for cell in cells if cell.method == "SVMIR")
-    fit_together((samples[cell.model, cell.sigma], cell.slices, cell.C) for cell in machines)
-    return [samples[cell.model, cell.sigma] for cell in cells]
+    return {cell: samples[cell.model, cell.sigma] for cell in cells}
 
 
 def batch_range(job: Job) -> range:
