@@ -65,6 +65,11 @@ def test_a_class_of_one_row_and_units_do_no_harm():
     np.testing.assert_allclose(found.table["skill"], rescaled.table["skill"], atol=0.01)
 
 
+def test_one_wild_response_does_not_decide_the_skill():
+    with pytest.warns(UserWarning, match="1 wild value"):
+        assert evaluate(SIR(1), X, np.append(-9999, X[1:, 0] + NOISE[1:] / 4)).skill > 0.8
+
+
 def test_too_few_rows_are_refused():
     with pytest.raises(ValueError, match="needs 10 distinct rows, not 8"):
         evaluate(SIR(1), X[:8, :2], Y[:8])

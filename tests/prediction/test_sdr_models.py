@@ -30,7 +30,7 @@ def frame():
     )
 
 
-@pytest.mark.parametrize("model", [SDRRegressor(SIR()), SDRClassifier(SIR())], ids=repr)
+@pytest.mark.parametrize("model", [SDRRegressor(), SDRClassifier()], ids=repr)
 def test_check_estimator(model):
     results = check_estimator(model, on_fail=None, on_skip=None)
     assert not {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}

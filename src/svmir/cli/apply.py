@@ -22,11 +22,12 @@ _MOST_NOTICES = 10
 def run(arguments: Namespace) -> None:
     if arguments.out and arguments.out.is_dir():
         raise ValueError(f"--out needs the name of a file, but {arguments.out} is a folder.")
-    check_target(arguments.out, [arguments.model, arguments.file])
+    model = arguments.model / "model.json" if arguments.model.is_dir() else arguments.model
+    check_target(arguments.out, [model, arguments.file])
     notices: list[str] = []
     with progress(notices) as stage:
         stage("Reading")
-        stored = read_model(arguments.model)
+        stored = read_model(model)
         kinds = dict(zip(stored.encoding.columns, stored.encoding.kinds, strict=True))
         wanted = dict.fromkeys(arguments.keep, "label") | kinds
         table = read_like(arguments.file, wanted, read_options(arguments))

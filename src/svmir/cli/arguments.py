@@ -121,7 +121,9 @@ def _add_fit(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_apply(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("model", type=Path, help="the model.json of `svmir fit --out`")
+    parser.add_argument(
+        "model", type=Path, help="the model.json of `svmir fit --out`, or its folder"
+    )
     parser.add_argument("file", type=Path, help="a table with the fitted predictors, in any order")
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
     parser.add_argument("--keep", **_NAMES, help="columns to copy to the result, such as an id")

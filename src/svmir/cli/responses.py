@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from svmir.core.response import Response
-from svmir.wording import listed, quoted
+from svmir.core.wild_cells import tame_range
+from svmir.wording import lines, listed, quoted
 
 _LARGEST_EXACT_INTEGER = 2**53
 
@@ -47,7 +48,9 @@ def typed(y: pd.Series, arguments: Namespace) -> pd.Series:
 def how_read(y: pd.Series, response: Response) -> str:
     start = f"Read the response {quoted(y.name)} as"
     if response.classes is None:
-        return f"{start} numbers, from {y.min():g} to {y.max():g}."
+        wild = y.index[~y.between(*tame_range(response.values))].tolist()
+        warning = f" It lies far outside its other values on {lines(wild)}." if wild else ""
+        return f"{start} numbers, from {y.min():g} to {y.max():g}.{warning}"
     count, order = len(response.classes), "ordered " * response.ordered
     classes = f"{start} {count} {order}classes: {listed(list(response.classes))}."
     if y.dtype.kind == "i" and count > 2:

@@ -107,10 +107,11 @@ class Analysis:
 
     def _prediction(self, evaluation: Evaluation) -> list[str]:
         own, rivals = evaluation.table.iloc[-3], evaluation.table.loc[list(_RIVALS)]
+        subject = "With the given columns, it" if len(self.sample.given) else "It"
         style = "z.2f" if own.standard_error >= 0.005 else "z.3f"
         beside = "; ".join(f"{_RIVALS[name]} {x:{style}}" for name, x in rivals["skill"].items())
         sentences = [
-            f"It predicts unseen rows with R² = {own.skill:{style}} ± {own.standard_error:{style}} "
+            f"{subject} predicts unseen rows with R² = {own.skill:{style}} ± {own.standard_error:{style}} "
             f"({beside})."
         ]
         p_value = f"(p {'' if evaluation.p_value < 0.001 else '= '}{_p_value(evaluation.p_value)})"
@@ -131,7 +132,9 @@ class Analysis:
                 f"Predictors that matter, once the others are known: {listed(list(matter.index))}."
             )
         related = self.evaluation is not None and self.evaluation.p_value <= LEVEL
-        hidden = " Predictors that are alike can hide each other." * related
+        hidden = " Predictors that are alike can hide each other." * (
+            related and not len(self.sample.given)
+        )
         return f"No single predictor is shown to add to the others.{hidden}"
 
 

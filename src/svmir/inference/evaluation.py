@@ -9,7 +9,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from svmir.core.base import check_count
+from svmir.core.response import Response
 from svmir.core.sample import Sample
+from svmir.core.wild_cells import tame_range
 from svmir.inference import baselines
 from svmir.inference.no_relation import p_value_of_no_relation
 from svmir.inference.observations import observations
@@ -118,6 +120,7 @@ def cross_validate(
         raise ValueError(
             f"Cross-validation needs {max(FEWEST_ROWS, n_folds)} distinct rows, not {n}."
         )
+    sample = replace(sample, responses=tuple(map(_tame, sample.responses)))
     folds = _folds(sample.responses[0].values, n_folds, rng)
     held = [np.flatnonzero(folds == number) for number in range(n_folds)]
     rest = [np.flatnonzero(folds != number) for number in range(n_folds)]
@@ -144,6 +147,19 @@ def cross_validate(
     p_value = p_value_of_no_relation(rows, sample.responses, predictions[own], folds, rng)
     scores = np.vstack([fit.scores for fit in fits])[restore]
     return Evaluation(float(table.loc[own, "skill"]), p_value, table, scores, predictions[own])
+
+
+def _tame(response: Response) -> Response:
+    """One code such as −9999 would otherwise be all that R² measures."""
+    if response.classes is not None:
+        return response
+    held = response.values.clip(*tame_range(response.values))
+    if wild := np.count_nonzero(held != response.values):
+        message = (
+            f"R² counts {counted(wild, 'wild value')} of the response as the nearest ordinary one."
+        )
+        warnings.warn(message, stacklevel=2)
+    return replace(response, values=held)
 
 
 def _folds(y: Floats, count: int, rng: np.random.Generator) -> Indices:
