@@ -19,7 +19,7 @@ from benchmarks.timing import Comparison, Skipped
 
 PARTS = (
     *("hyperplanes", "losses", "forward", "moments", "kernel", "other_methods"),
-    *("scaling", "command_line", "released"),
+    *("scaling", "prediction", "command_line", "released"),
 )
 
 

@@ -1,6 +1,6 @@
 """The size and power of `evaluate`'s p-value and of `predictor_tests`, by simulation.
 
-    python -m benchmarks.evidence [--samples 100]
+    python -m benchmarks.evidence [--samples 200]
 
 It writes docs/measured/no_relation.md and docs/measured/predictor_tests.md.
 """
@@ -8,21 +8,24 @@ It writes docs/measured/no_relation.md and docs/measured/predictor_tests.md.
 import argparse
 import zlib
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
-from tabulate import tabulate
 from threadpoolctl import threadpool_limits
 
+from benchmarks.tables import write_table
 from svmir import SIR, RefinedSVMIR, evaluate, predictor_tests
+from svmir.inference import baselines
 from svmir.numeric.arrays import Floats
 
 Random = np.random.Generator
 Design = Callable[[Random], tuple[Any, Any]]
-LEVEL, MEASURED = 0.05, Path(__file__).parents[1] / "docs" / "measured"
+LEVEL = 0.05
+_RATES = "Percent of tests that reject at the 5% level, ± one standard error"
+_COMMAND = "Measured by `python -m benchmarks.evidence --samples {}`."
 
 
 def correlated(rng: Random, n: int = 200, p: int = 8, rho: float = 0.5) -> Floats:
@@ -120,62 +123,56 @@ def rate(rejections: Any) -> str:
     return f"{100 * shares.mean():.1f} ± {100 * shares.std() / np.sqrt(len(shares)):.1f}"
 
 
-def no_relation(count: int) -> Iterator[list[str]]:
+def no_relation(count: int) -> None:
+    rows = []
     for kind, designs in (("size", UNRELATED), ("power", RELATED)):
         for name, draw in designs.items():
-            row = [name, kind]
-            for method, times in ((RefinedSVMIR(), count // 2), (SIR(1), count)):
+            row = {"Design": name, "Measures": kind}
+            for method, times in ((RefinedSVMIR(), count), (SIR(1), 2 * count)):
                 found = [evaluate(method, *each).p_value for each in samples_of(name, draw, times)]
-                row.append(rate(np.less_equal(found, LEVEL)))
-            yield row
+                row[type(method).__name__] = rate(np.less_equal(found, LEVEL))
+            print(*row.values(), sep=" | ", flush=True)
+            rows.append(row)
+    note = f"{_RATES}, in {count} samples for RefinedSVMIR and {2 * count} for SIR."
+    write_table("no_relation", rows, f"{note} {_COMMAND.format(count)}")
 
 
-def by_predictor(count: int) -> Iterator[list[str]]:
+def by_predictor(count: int) -> None:
+    rows = []
     for name, draw in BY_PREDICTOR.items():
-        row, active = [name], 0 if name.startswith("Noise") else 2
+        row, active = {"Design": name}, 0 if name.startswith("Noise") else 2
+        samples = list(samples_of(name, draw, count // 4 if "× 300" in name else count))
         for method in (RefinedSVMIR(), SIR(1)):
-            tables = [predictor_tests(method, *each) for each in samples_of(name, draw, count)]
+            tables = [predictor_tests(method, *each) for each in samples]
             rejected = np.array([table["p_value"] <= LEVEL for table in tables])
             flagged = np.array([table["adjusted_p_value"] <= LEVEL for table in tables])
-            row += [rate(rejected[:, active:]), rate(flagged[:, active:].any(axis=1))]
-            row.append(rate(rejected[:, :active]) if active else "")
-        yield row
-
-
-def write(name: str, rows: Iterator[list[str]], headings: list[str], note: str) -> None:
-    table = tabulate(
-        [print(*row, sep=" | ", flush=True) or row for row in rows], headings, "github"
+            measures = {
+                "size": rate(rejected[:, active:]),
+                "power": rate(rejected[:, :active]) if active else "",
+                "any false": f"{flagged[:, active:].any(axis=1).sum()} of {len(samples)}",
+            }
+            row |= {f"{type(method).__name__}: {what}": x for what, x in measures.items()}
+        print(*row.values(), sep=" | ", flush=True)
+        rows.append(row)
+    note = (
+        f"{_RATES}, in samples of 200 × 8 unless stated. Size is over the idle predictors, and "
+        "power over the two that matter. “Any false” counts the samples in which an idle predictor "
+        "has an adjusted p-value under 0.05."
     )
-    MEASURED.mkdir(exist_ok=True)
-    note += " From `python -m benchmarks.evidence`."
-    (MEASURED / f"{name}.md").write_text(f"{table}\n\n{note}\n", encoding="utf-8")
+    write_table("predictor_tests", rows, f"{note} {_COMMAND.format(count)}")
 
 
 def main() -> None:
+    parts = {"predictor_tests": by_predictor, "no_relation": no_relation}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=100, help="of each design")
-    parser.add_argument("--only", choices=("no_relation", "predictor_tests"))
+    parser.add_argument("--samples", type=int, default=200, help="of each design")
+    parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
-    count, start = (
-        arguments.samples,
-        "Percent of tests that reject at the 5% level, ± one standard error",
-    )
-    if arguments.only != "predictor_tests":
-        note = f"{start}, in {count // 2} samples for RefinedSVMIR and {count} for SIR."
-        write(
-            "no_relation", no_relation(count), ["Design", "Measures", "RefinedSVMIR", "SIR"], note
-        )
-    if arguments.only != "no_relation":
-        measures = ("size", "any false", "power")
-        headings = ["Design", *(f"{m}: {x}" for m in ("RefinedSVMIR", "SIR") for x in measures)]
-        note = (
-            f"{start}, in {count} samples of 200 × 8 unless stated. Size is over the idle "
-            "predictors, and power over the two that matter. “Any false” is the share of samples "
-            "in which an idle predictor has an adjusted p-value under 0.05."
-        )
-        write("predictor_tests", by_predictor(count), headings, note)
+    for name in [arguments.only] if arguments.only else parts:
+        parts[name](arguments.samples)
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
+    # The forest takes most of the time, and has no part in the p-value.
+    with threadpool_limits(1), patch.object(baselines, "unreduced", baselines.linear):
         main()

@@ -1,9 +1,7 @@
 """Prediction and evidence beside the same jobs done with scikit-learn, in CPU time."""
 
-import os
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -20,7 +18,7 @@ from sklearn.model_selection import permutation_test_score
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
-from benchmarks.timing import Comparison
+from benchmarks.timing import Comparison, best_time
 from svmir import SDRRegressor, evaluate, predictor_tests
 from svmir.prediction.encoding import learn_encoding
 
@@ -34,6 +32,10 @@ y = X.pop("y")
 forest = RandomForestRegressor(min_samples_leaf=3, max_features=1 / 3, random_state=0).fit(X, y)
 print(cross_val_score(forest, X, y).mean(), permutation_importance(forest, X, y).importances_mean)
 """
+
+
+# `comparisons` compiles everything first, so one run of slow work is enough.
+cpu_time = partial(best_time, least=1)
 
 
 def table(n: int, p: int, seed: int = 0) -> tuple[pd.DataFrame, pd.Series]:
@@ -57,16 +59,6 @@ def forest() -> Pipeline:
     return make_pipeline(encoder(), trees)
 
 
-def cpu_time(work: Callable[[], object]) -> float:
-    """Of this process and its children: the quickest of as many runs as fit in a second."""
-    times: list[float] = []
-    while sum(times) < 1:
-        before = time.process_time() + sum(os.times()[2:4])
-        work()
-        times.append(time.process_time() + sum(os.times()[2:4]) - before)
-    return min(times)
-
-
 def compare(
     work: str,
     peer: str,
@@ -77,7 +69,7 @@ def compare(
     return Comparison(work, peer, cpu_time(ours), cpu_time(theirs), None, accuracy)
 
 
-def comparisons() -> Iterator[Comparison]:
+def comparisons(_: object) -> Iterator[Comparison]:
     SDRRegressor().fit(*table(100, 6))
     for n in (300, 200_000):
         X = table(n, 12)[0]
@@ -87,7 +79,7 @@ def comparisons() -> Iterator[Comparison]:
             lambda X=X: learn_encoding(X)(X),
             partial(encoder().fit_transform, X),
         )
-    for n, p in ((300, 12), (10_000, 12), (200, 2000)):
+    for n, p in ((300, 12), (5000, 12), (200, 2000)):
         (X, y), new = table(n, p), table(2000, p, seed=1)
         ours, theirs, size = SDRRegressor(), forest(), f"{n:,} × {p:,}"
         times = [cpu_time(partial(model.fit, X, y)) for model in (ours, theirs)]
@@ -119,7 +111,7 @@ def _python(*words: str | Path) -> Callable[[], object]:
 
 def _commands(folder: Path) -> Iterator[Comparison]:
     file, svmir = folder / "data.csv", ("-m", "svmir")
-    for n in (500, 5000):
+    for n in (500, 3000):
         X, y = table(n, 12)
         X.assign(y=y).round(4).to_csv(file, index=False)
         theirs, fit = cpu_time(_python("-c", _SCRIPT, file)), ("fit", file, "--response", "y")
