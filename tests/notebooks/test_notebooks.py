@@ -55,6 +55,14 @@ def test_a_readers_classes_are_compared_and_a_method_that_cannot_fit_says_why(tm
     assert "undetermined" in held_out_fit([SIR(2)], data).loc["SIR", "cannot be fitted"]
 
 
+def test_a_readers_labels_become_predictors(tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 2)), columns=["a", "y"])
+    frame.assign(site=["north", "south"] * 20).to_csv(tmp_path / "f.csv", index=False)
+    data = read_data(tmp_path / "f.csv", "y", None)
+    assert data.X.nunique().tolist() == [40, 2]
+    assert any("site" in notice for notice in data.notices)
+
+
 @pytest.mark.slow
 def test_a_misspelt_parameter_is_an_error(tmp_path):
     with pytest.raises(papermill.PapermillExecutionError, match="Unknown parameter: respons"):

@@ -122,6 +122,7 @@ def _run(head: dict[str, Any], job: Job, inputs: list[str], outputs: list[str]) 
         outputs={name: checksum(Path(name)) for name in outputs},
         unavailable=job.unavailable,
         seconds=round(time.perf_counter() - started, 2),
+        cpu_seconds=round(sum(os.times()[:4]), 2),
         not_run=[name for name in lacking if name not in kept],
         kept=kept,
     )

@@ -31,6 +31,7 @@ class Record:
     outputs: dict[str, str | None]
     unavailable: list[str]
     seconds: float
+    cpu_seconds: float | None = None
     not_run: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     format: int = FORMAT

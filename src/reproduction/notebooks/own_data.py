@@ -1,6 +1,7 @@
 """Read a reader's file, and compare methods on it."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,15 +14,19 @@ from sklearn.preprocessing import StandardScaler
 from svmir.core.base import Reducer
 from svmir.files.dataset import Dataset, select
 from svmir.files.table import read_table
+from svmir.prediction.encoding import learn_encoding
 
 FOLDS, NEIGHBOURS, MOST_ROWS = 5, 10, 5000
 
 
 def read_data(path: str | None, response: str, predictors: list[str] | None) -> Dataset:
-    """The file's complete rows. Without a path, a simulated file stands in."""
+    """The file's complete rows, with labels as 0/1 columns. Without a path, simulated ones."""
     with tempfile.TemporaryDirectory() as folder:
         table = read_table(path or _simulated_file(Path(folder)))
-    return select(table, str(response), predictors, numbers_only=True)
+    data = select(table, str(response), predictors)
+    encoding = learn_encoding(data.X)
+    X = pd.DataFrame(encoding(data.X), data.X.index, encoding.names)
+    return replace(data, X=X, notices=[*data.notices, *encoding.notices()])
 
 
 def _simulated_file(folder: Path) -> Path:
