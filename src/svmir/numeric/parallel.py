@@ -19,8 +19,13 @@ def map_in_threads(
     threads = 1 if n_jobs is None else min(effective_n_jobs(n_jobs), len(items))
     if threads <= 1:
         return [function(item) for item in items]
-    with _thread_pools().limit(limits=1, user_api="blas"), ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(function, items))
+    pool = ThreadPoolExecutor(threads)
+    try:
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            return list(pool.map(function, items))
+    finally:
+        # After Ctrl-C the caller does not wait for the items that have begun.
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def blas_threads() -> int:
