@@ -28,15 +28,22 @@ def dense_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[Fl
     gram = Pairs(points, points, profile).block()
     gram -= gram.mean(axis=0)
     gram -= gram.mean(axis=1, keepdims=True)
-    values = vectors = np.empty(0)
+    values, vectors = leading_eigenvectors(gram, count)
+    return values / size, vectors
+
+
+def leading_eigenvectors(gram: Floats, count: int) -> tuple[Floats, Floats]:
+    """The `count` largest eigenvalues of a symmetric matrix, which is overwritten, with vectors."""
+    size = len(gram)
+    values, vectors = np.empty(0), np.empty((size, 0))
     # LAPACK's quicker driver, for part of the spectrum, can fail or fall short on tied eigenvalues.
     if count < size / 4:
         with suppress(linalg.LinAlgError):
             wanted = (size - count, size - 1)
             values, vectors = linalg.eigh(gram.T, check_finite=False, subset_by_index=wanted)
-    if len(values) < count:
+    if len(values) < min(count, size):
         values, vectors = linalg.eigh(gram.T, overwrite_a=True, check_finite=False, driver="evd")
-    return values[::-1][:count] / size, vectors[:, ::-1][:, :count].copy()
+    return values[::-1][:count], vectors[:, ::-1][:, :count].copy()
 
 
 def krylov_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[Floats, Floats]:

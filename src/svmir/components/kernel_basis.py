@@ -5,7 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmir.components.gram import dense_eigenvectors, kernel_times, krylov_eigenvectors
+from svmir.components.gram import (
+    dense_eigenvectors,
+    kernel_times,
+    krylov_eigenvectors,
+    leading_eigenvectors,
+)
 from svmir.components.kernels import (
     KERNELS,
     Kernel,
@@ -28,7 +33,7 @@ _ANGULAR_NOISE = 1e-28
 # Second moments of the kernel's own values keep half the digits. That is enough for components with
 # this share of the first eigenvalue, once those with less than its square are left out.
 _LARGE = 1e-4
-_ROWS_PER_BLOCK = 2048
+_BLOCK = 1024
 
 
 @dataclass(frozen=True)
@@ -138,25 +143,31 @@ def _low_rank(X: Floats, kernel: Kernel, count: int, rank: int) -> KernelBasis:
     first = _exact(landmarks, kernel, len(landmarks) - 1)
     features, sizes = first.project, first.eigenvalues
     if len(sizes) >= count and sizes[count - 1] > _LARGE * sizes[0]:
-        features = features.then(np.eye(len(sizes))[:, sizes > _LARGE**2 * sizes[0]])
-        mean, covariance = _moments_from_kernel(X, features)
-    else:
-        mean, covariance = _moments((features(X[rows]) for rows in spans(len(X), 2_000)), len(X))
-    values, rotation = np.linalg.eigh(covariance)
-    leading = np.flatnonzero(values > _noise(values, kernel))[::-1][:count]
-    centred = Projection(kernel, features.anchors, features.weights, features.offset + mean)
-    project = centred.then(rotation[:, leading])
-    return KernelBasis(values[leading], project(X), project)
+        kept = sizes > _LARGE**2 * sizes[0]
+        return _from_kernel_moments(X, kernel, features.anchors, features.weights[:, kept], count)
+    mean, covariance = _moments((features(X[rows]) for rows in spans(len(X), _BLOCK)), len(X))
+    values, rotation = _leading(covariance, count, kernel)
+    project = replace(features, offset=features.offset + mean).then(rotation)
+    return KernelBasis(values, project(X), project)
 
 
-def _moments_from_kernel(X: Floats, features: Projection) -> tuple[Floats, Floats]:
-    """The features' mean and covariance from the kernel's own, in a third of the work."""
-    pairs = Pairs(features.kernel.embed(X), features.anchors, features.kernel.profile)
-    room = np.empty(_ROWS_PER_BLOCK * len(features.anchors))
-    blocks = (pairs.block(rows, room=room) for rows in spans(len(X), _ROWS_PER_BLOCK))
-    mean, covariance = _moments(blocks, len(X))
-    weights = features.weights
-    return mean @ weights - features.offset, weights.T @ covariance @ weights
+def _from_kernel_moments(
+    X: Floats, kernel: Kernel, anchors: Floats, weights: Floats, count: int
+) -> KernelBasis:
+    """The same from the moments of the kernel's own values, in a third of the work."""
+    pairs, blocks = Pairs(kernel.embed(X), anchors, kernel.profile), spans(len(X), _BLOCK)
+    room = np.empty(_BLOCK * len(anchors))
+    mean, covariance = _moments((pairs.block(rows, room=room) for rows in blocks), len(X))
+    values, rotation = _leading(weights.T @ covariance @ weights, count, kernel)
+    weights = weights @ rotation
+    scores = np.vstack([pairs.block(rows, room=room) @ weights for rows in blocks]) - mean @ weights
+    return KernelBasis(values, scores, Projection(kernel, anchors, weights, mean @ weights))
+
+
+def _leading(covariance: Floats, count: int, kernel: Kernel) -> tuple[Floats, Floats]:
+    values, vectors = leading_eigenvectors(covariance, count)
+    real = values > _noise(values, kernel)
+    return values[real], vectors[:, real]
 
 
 def _moments(blocks: Iterable[Floats], n: int) -> tuple[Floats, Floats]:

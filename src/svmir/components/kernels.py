@@ -18,7 +18,7 @@ from svmir.numeric.arrays import Floats, Indices
 TILE = 208
 # The square of a larger coordinate could overflow.
 _LARGEST_COORDINATE = 1e140
-_GROUP = 400
+_GROUP, _FEWEST_GROUPED = 64, 1000
 
 Profile = Callable[[Floats], None]
 
@@ -141,21 +141,28 @@ def fit_kernel(
     elif bandwidth is None:
         # Equal rows have no component under any bandwidth, which the caller reports.
         bandwidth = mean_distance(X, all_pairs) or 1.0
-    return Kernel(name, bandwidth, np.median(_directions(X) if definition.angular else X, axis=0))
+    return Kernel(name, bandwidth, _origin(_directions(X) if definition.angular else X, all_pairs))
+
+
+def _origin(X: Floats, all_rows: bool) -> Floats:
+    """A point amid the rows, from which distances keep their digits. Any such point serves."""
+    return np.median(X if all_rows else X[:: max(len(X) // _GROUP, 1)], axis=0)
 
 
 def mean_distance(X: Floats, all_pairs: bool = True) -> float:
     """The mean Euclidean distance between two different rows.
 
-    Without `all_pairs`, only pairs within random groups of about 400 rows count. That is
+    Without `all_pairs`, only pairs within random groups of about 64 rows count. That is
     unbiased, linear in the number of rows, and close, because every row still takes part.
     """
-    points = X - np.median(X, axis=0)
+    points = X - _origin(X, all_pairs)
     scale = float(np.abs(points).max()) or 1.0
     points /= scale
-    groups = [points]
-    if not all_pairs:
-        groups = np.array_split(points[shuffled_rows(X)], max(len(X) // _GROUP, 1))
+    if not all_pairs and len(X) > _FEWEST_GROUPED:
+        order = shuffled_rows(X)
+        groups = [points[rows] for rows in np.array_split(order, len(X) // _GROUP)]
+    else:
+        groups = [points]
     total, room = 0.0, np.empty(TILE * TILE)
     for group in groups:
         pairs = Pairs(group, group, take_roots)

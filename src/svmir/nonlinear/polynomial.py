@@ -54,8 +54,8 @@ class PolynomialSDR(FeatureReducer):
     share : float, default=0.2
         Of the rows in a neighbourhood, a ball in whitened X. It holds at most 2,000 rows, and
         at least four to a column of X.
-    n_slices, response
-        As in `SIR`.
+    n_slices, response, covariance
+        As in `SIR`. The aggregations always use the classical covariance.
     criterion : {"bic", "ladle"}, default="bic"
     wild_cells : {"omit", "keep"}, default="omit"
         As in `SIR`.
@@ -98,6 +98,7 @@ class PolynomialSDR(FeatureReducer):
         n_slices: int = 10,
         response: str = "auto",
         criterion: str = "bic",
+        covariance: str = "auto",
         wild_cells: str = "omit",
     ) -> None:
         self.n_components = n_components
@@ -107,6 +108,7 @@ class PolynomialSDR(FeatureReducer):
         self.n_slices = n_slices
         self.response = response
         self.criterion = criterion
+        self.covariance = covariance
         self.wild_cells = wild_cells
 
     def _features(self, X: Floats) -> tuple[Floats, Standardiser]:
@@ -131,6 +133,7 @@ class PolynomialSDR(FeatureReducer):
             return SIR(
                 self.n_components,
                 n_slices=self.n_slices,
+                covariance=self.covariance,
                 response=self.response,
                 criterion=self.criterion,
             )
