@@ -71,7 +71,7 @@ def crowding() -> None:
             row[f"p = {p}"] = f"{np.abs(correlations).mean():.2f}"
         rows.append(row)
     note = (
-        "The correlation, on new rows, of the first score with x₁ + … + x₄, after a fit to 100 rows "
+        "The correlation on new rows of the first score with x₁ + … + x₄, after a fit to 100 rows "
         "of that sum plus standard normal noise. Each figure is the mean of 20 samples."
     )
     write_table("many_columns", rows, f"{note} {COMMAND}")

@@ -45,7 +45,7 @@ def bounds_from_means(whitening: Whitening, sample: Sample, order: Indices) -> t
 def above_shuffles(
     eigenvalues_of: Callable[[Sample], Floats], sample: Sample, order: Indices
 ) -> int:
-    """How many eigenvalues exceed the largest that shuffled responses typically give."""
+    """How many eigenvalues exceed the largest that a few shuffles of the responses give."""
     shuffles = islice(permutations(order, sample.groups), _SHUFFLES)
     tops = [eigenvalues_of(sample.with_responses_of(rows))[0] for rows in shuffles]
-    return int(np.count_nonzero(eigenvalues_of(sample) > np.mean(tops)))
+    return int(np.count_nonzero(eigenvalues_of(sample) > max(tops)))

@@ -87,7 +87,7 @@ class KernelSVMIR(KernelReducer):
         response: str = "auto",
         criterion: str = "bic",
         n_jobs: int | None = None,
-        class_weight: str | None = "balanced",
+        class_weight: str | None = "auto",
         loss: str = "hinge",
         wild_cells: str = "omit",
     ) -> None:
