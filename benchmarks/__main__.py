@@ -19,8 +19,9 @@ from benchmarks.timing import Comparison, Skipped
 
 PARTS = (
     *("hyperplanes", "losses", "forward", "moments", "kernel", "other_methods"),
-    *("scaling", "prediction", "command_line", "released"),
+    *("scaling", "prediction", "command_line", "prediction", "released"),
 )
+BY_NAME_ONLY = ("threads",)
 
 
 def seconds(value: float) -> str:
@@ -52,7 +53,7 @@ def run(part: str, peers: Peers) -> int:
     if skipped:
         print("The table in docs/measured is left as it was.")
     else:
-        machine = f"one {get_host_cpu_name()} core, with Python {platform.python_version()}"
+        machine = f"a {get_host_cpu_name()} processor, with Python {platform.python_version()}"
         note = f"Measured by `python -m benchmarks {part}` on {machine}."
         write_table(f"speed-{part.replace('_', '-')}", [cells(row) for row in timed], note)
     return sum(row.missed for row in timed)
@@ -60,12 +61,14 @@ def run(part: str, peers: Peers) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    parser.add_argument(
+        "parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all of those. Or threads"
+    )
     parser.add_argument("--rscript", default="Rscript", help="the R that has the peers' packages")
     parser.add_argument("--seas", type=Path, help="a folder that holds SEAS's seas.R and utility.R")
     parser.add_argument("--released", help="a Python in which the last release is installed")
     options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
+    if unknown := set(options.parts) - {*PARTS, *BY_NAME_ONLY}:
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     if options.released and not shutil.which(options.released):
         parser.error(f"--released: {options.released} is not a program")

@@ -1,0 +1,26 @@
+"""Two threads beside one, by the wall clock."""
+
+import time
+from collections.abc import Iterator
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks.designs import sample
+from benchmarks.peers import Peers
+from benchmarks.timing import Comparison
+from svmir import MAVE, SVMIR, RefinedSVMIR
+
+
+def comparisons(peers: Peers) -> Iterator[Comparison]:
+    X, y = sample(1_000_000, 20)
+    for model, target in ((SVMIR(2), None), (MAVE(2), 1.6), (RefinedSVMIR(2), 1.6)):
+        model.fit(X[:50_000], y[:50_000])
+        work, seconds = f"`{model}`, 1,000,000 × 20, two threads", []
+        for threads in (2, 1):
+            if "n_jobs" in model.get_params():
+                model.set_params(n_jobs=threads)
+            with threadpool_limits(threads):
+                started = time.perf_counter()
+                model.fit(X, y)
+                seconds.append(time.perf_counter() - started)
+        yield Comparison(work, "one thread", seconds[0], seconds[1], target)
