@@ -27,9 +27,9 @@ def browser():
         yield driver.chromium.launch(executable_path=chromium, args=QUIET.split())
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def visit(browser):
-    """Open a file offline. Any complaint in the console, or any request, fails the test."""
+    """Open a file offline. Any complaint in the console, or any request, fails the module."""
     contexts, complaints = [], []
 
     def visit(path, width=1280, **options):

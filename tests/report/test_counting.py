@@ -16,7 +16,7 @@ def findings(*rows):
 
 
 def number(verdict, published=0.09, decimals=2):
-    labels = ("chapter10", "10.1", "as_run", "Model 1", "SIR", "mean", "")
+    labels = ("chapter10", "10.1", "as_run", "Model 1", "SIR", "mean")
     return Number(*labels, published, 0.0876, 0.01, decimals, verdict, "", "")
 
 
@@ -39,7 +39,7 @@ def test_only_what_the_papers_say_and_a_run_can_judge_enters_the_verdict():
     expected = Verdict(Share(2, 3), Share(1, 2), Share(2, 3), full_size=True)
     assert Verdict.of(numbers, found, full_size=True) == expected
     counted = [group.counted("theorem") for group in found.groups("theorem", "paper")]
-    assert counted == ["1 theorem fails", "1 theorem is undecided", "1 theorem holds"]
+    assert counted == ["1 theorem fails as stated", "1 theorem is undecided", "1 theorem holds"]
 
 
 @pytest.mark.parametrize(

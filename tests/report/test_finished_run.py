@@ -88,6 +88,6 @@ def test_the_article_is_short_and_tells_each_main_finding(finished_run):
         "Abstract",
         "Method",
         "References",
-        *findings.query("weight == 'major'")["title"],
+        *findings.query("weight == 'major' and kind != 'note'")["title"],
     ):
         assert letters(words) in text

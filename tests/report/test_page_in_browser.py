@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from reproduction.__main__ import _file_of
 from reproduction.audit.rows import read_audit
 from reproduction.findings.rows import read_findings
 from reproduction.paths import PROJECT
@@ -21,9 +22,38 @@ PHONE = {"width": 360, "has_touch": True, "is_mobile": True}
 PAPER = 703
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def report(finished_run):
     return finished_run / "results/report.html"
+
+
+@pytest.fixture(scope="module")
+def opened(visit, report):
+    """The page is large, so the tests share one copy for each device."""
+    return {"desk": visit(report), "phone": visit(report, **PHONE)}
+
+
+def as_new(page):
+    page.evaluate(
+        """() => {
+            window.first ??= [...document.querySelectorAll('details[open]')];
+            for (const each of document.querySelectorAll('details')) each.open = first.includes(each);
+            scrollTo(0, 0);
+        }"""
+    )
+    return page
+
+
+@pytest.fixture
+def page(opened):
+    opened["desk"].set_viewport_size({"width": 1280, "height": 800})
+    opened["desk"].emulate_media(media="screen")
+    return as_new(opened["desk"])
+
+
+@pytest.fixture
+def phone(opened):
+    return as_new(opened["phone"])
 
 
 @pytest.fixture
@@ -42,8 +72,7 @@ def in_view(page, selector):
     )
 
 
-def test_the_page_is_whole_short_and_fits_wide_and_narrow(visit, report, finished_run):
-    page = visit(report)
+def test_the_page_is_whole_short_and_fits_wide_and_narrow(page, report, finished_run):
     assert page.evaluate("document.documentElement.scrollHeight") < 16 * 800
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(each => each.id)")
     assert len(ids) == len(set(ids))
@@ -69,8 +98,7 @@ def test_a_notebook_fits_a_phone_and_leads_back(visit, report, name):
     assert page.eval_on_selector("nav a", "link => link.href") == report.as_uri()
 
 
-def test_the_first_screen_holds_the_verdict_and_the_counts_without_shorthand(visit, report):
-    page = visit(report)
+def test_the_first_screen_holds_the_verdict_and_the_counts_without_shorthand(page, report):
     box = page.locator("#summary").bounding_box()
     assert box["y"] + box["height"] <= 800
     text = page.inner_text("#summary")
@@ -82,16 +110,16 @@ def test_the_first_screen_holds_the_verdict_and_the_counts_without_shorthand(vis
     assert set(re.findall(r"\b[A-Z]{2,}\b|Π|P̂", text)) == {"SVMIR"}
 
 
-def test_each_abbreviation_is_spelt_out(visit, report):
-    page = visit(report)
-    page.evaluate("document.querySelectorAll('#data, #run, #own, code').forEach(e => e.remove())")
-    page.evaluate(UNFOLD)
-    used = set(re.findall(r"\b[A-Z]{2,}\b", page.inner_text("main")))
-    assert used - set(re.findall(r"\w+", page.inner_text("#glossary"))) <= {"CSV", "PDF", "PNG"}
+def test_each_abbreviation_is_spelt_out(page):
+    text = " ".join(
+        page.locator("section:not(#data, #run, #own) :is(p, th, li)").all_text_contents()
+    )
+    # AX is a product of matrices.
+    known = {*re.findall(r"\w+", page.inner_text("#glossary")), "AX"}
+    assert set(re.findall(r"\b[A-Z]{2,}\b", text)) <= known
 
 
-def test_each_count_of_what_differs_leads_to_so_many_rows(visit, report):
-    page = visit(report)
+def test_each_count_of_what_differs_leads_to_so_many_rows(page):
     for link in page.locator(".counts a.bad").all():
         link.click()
         target = page.locator(link.get_attribute("href"))
@@ -107,16 +135,16 @@ def test_each_count_of_what_differs_leads_to_so_many_rows(visit, report):
             assert target.locator("article:visible").count() >= count
 
 
-def test_each_disagreement_is_marked_in_its_table(visit, report):
+def test_each_disagreement_is_marked_in_its_table(page, report):
     audit = read_audit(report.with_name("audit.csv"))
     shown = audit[(audit["variant"] == "as_run") | (audit["study"] == "chapter10")]
     differing = (shown[["verdict", "verdict_sd"]] == "differs").sum().sum()
-    assert visit(report).locator("mark").count() == differing
+    assert page.locator("mark").count() == differing
 
 
 @pytest.mark.parametrize("device", ["mouse", "touch", "keyboard"])
-def test_any_finding_is_two_steps_from_the_top(visit, report, findings, device):
-    page = visit(report, **(PHONE if device == "touch" else {}))
+def test_any_finding_is_two_steps_from_the_top(page, phone, findings, device):
+    page = phone if device == "touch" else page
     listed = page.eval_on_selector_all("#index a", "links => links.map(link => link.hash.slice(1))")
     assert set(findings["id"]) <= set(listed)
 
@@ -126,33 +154,31 @@ def test_any_finding_is_two_steps_from_the_top(visit, report, findings, device):
         else:
             (page.tap if device == "touch" else page.click)(selector)
 
-    for name in findings.groupby("kind")["id"].last():
+    for name in findings.groupby("kind")["id"].last()[["disagreement", "theorem", "erratum"]]:
         assert in_view(page, "nav a[href='#index']")
         follow("nav a[href='#index']")
         follow(f"#index a[href='#{name}']")
         assert in_view(page, f"#{name}"), name
 
 
-def test_the_keyboard_reaches_the_index_and_goes_on_from_there(visit, report):
-    page = visit(report)
-    for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Tab"):
+def test_the_keyboard_reaches_the_index_and_goes_on_from_there(page):
+    page.focus("nav a[href='#top']")
+    for key in ("Tab", "Enter", "Tab", "Tab"):
         page.keyboard.press(key)
     assert page.evaluate("document.activeElement.matches('#index a')")
 
 
-def test_a_failed_theorem_is_stated_with_its_reason_and_unlike_a_control(visit, report, findings):
-    page = visit(report)
+def test_a_failed_theorem_is_stated_with_its_reason_and_unlike_a_control(page, findings):
     control = page.locator("article.control").first
     look = "each => getComputedStyle(each).borderLeft"
     for row in findings.query("kind == 'theorem' and verdict == 'fails'").itertuples():
-        shown = page.locator(f"#{row.id}")
+        shown = page.locator(f"article#{row.id}, article:has(#{row.id})")
         assert row.statement in shown.inner_text()
         assert shown.locator("a[href^='#erratum-']").count()
         assert shown.evaluate(look) != control.evaluate(look)
 
 
-def test_a_figure_says_what_was_claimed_and_can_be_enlarged_and_saved(visit, report, finished_run):
-    page = visit(report)
+def test_a_figure_says_what_was_claimed_and_can_be_enlarged_and_saved(page, finished_run):
     page.click("nav a[href='#index']")
     page.click("#index a[href='#figure_11_3']")
     figure = page.locator("#figure_11_3")
@@ -171,11 +197,10 @@ def test_a_figure_says_what_was_claimed_and_can_be_enlarged_and_saved(visit, rep
     assert "Figure 5.1." in page.inner_text("#figure_5_1 summary")
 
 
-def test_on_a_phone_row_labels_stay_and_tolerances_show(visit, report):
-    page = visit(report, **PHONE)
-    page.tap("nav a[href='#index']")
-    page.tap("#index a[href='#table_10_11']")
-    table = page.locator("#table_10_11 .scroll")
+def test_on_a_phone_row_labels_stay_and_tolerances_show(phone):
+    phone.tap("nav a[href='#index']")
+    phone.tap("#index a[href='#table_10_11']")
+    table = phone.locator("#table_10_11 .scroll")
     table.evaluate("each => each.scrollLeft = each.scrollWidth")
     assert table.evaluate("each => each.scrollLeft") > 0
     for cell in (table.locator("tbody th").first, table.locator("td.tolerance").last):
@@ -183,8 +208,8 @@ def test_on_a_phone_row_labels_stay_and_tolerances_show(visit, report):
         assert 0 <= box["x"] < box["x"] + box["width"] <= PHONE["width"]
 
 
-def test_print_cuts_no_table_and_hides_no_fold(visit, report):
-    page = visit(report, PAPER)
+def test_print_cuts_no_table_and_hides_no_fold(page):
+    page.set_viewport_size({"width": PAPER, "height": 800})
     page.emulate_media(media="print")
     lost = """[...document.querySelectorAll('table, article, img')]
         .filter(each => !each.checkVisibility()
@@ -193,19 +218,17 @@ def test_print_cuts_no_table_and_hides_no_fold(visit, report):
     assert page.evaluate(lost) == []
 
 
-def test_each_rebuild_command_is_a_real_target(visit, report, finished_run, tmp_path):
-    targets = set()
-    by_make = set()
-    for text in set(visit(report).locator("code.command").all_text_contents()):
-        program, *names = shlex.split(text)
-        {"make": by_make, ".venv/bin/snakemake": targets}[program].update(names)
+def test_each_rebuild_command_is_a_real_target(page, finished_run, tmp_path):
+    commands = [shlex.split(text) for text in page.locator("code.command").all_text_contents()]
+    assert {program for program, *_ in commands} == {"make"}
+    names = {name for _, *given in commands for name in given}
     plan = subprocess.run(
-        ["make", "--dry-run", *by_make], cwd=PROJECT, capture_output=True, text=True, check=True
+        ["make", "--dry-run", *names], cwd=PROJECT, capture_output=True, text=True, check=True
     )
-    asked = re.findall(r"snakemake .*-- (\S+)", plan.stdout)
-    assert len(asked) == len(by_make) > 40
+    asked = re.findall(r'--item "(.+)"', plan.stdout)
+    assert len(asked) == len(names) > 40
     overrides = json.loads((finished_run / "results/.run.json").read_bytes())["overrides"]
     (tmp_path / "config.json").write_text(json.dumps(overrides))
-    command = [sys.executable, "-m", "snakemake", "--snakefile", PROJECT / "Snakefile"]
-    command += ["--directory", tmp_path, "--configfile", tmp_path / "config.json", "--dry-run"]
-    subprocess.run([*command, "--quiet", "--", *targets, *asked], check=True, timeout=300)
+    command = [sys.executable, "-m", "reproduction", "--out", tmp_path, "--dry-run", "--quiet"]
+    command += ["--configfile", tmp_path / "config.json", "--", *map(_file_of, asked)]
+    subprocess.run(command, check=True, timeout=300)

@@ -13,6 +13,7 @@ from reproduction.audit.rows import VARIANTS, AuditRow, write_audit
 from reproduction.engine.job import Job
 from reproduction.engine.record import RECORDS, Record
 from reproduction.paths import PROJECT
+from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tables import write_table
 from reproduction.render.tidy import write_tidy
 from reproduction.report import agreement, article, page, provenance
@@ -60,7 +61,8 @@ def build(label="", replicates=500, missing=(), theorem="holds"):
     settings["chapter10"]["replicates"], settings["style"]["formats"] = replicates, ["png"]
     shown = {"agreement": "figures/figure_agreement.png", "own": "results/tables/table_mine.csv"}
     inputs = {name: [path] for name, path in (FILES | shown).items()}
-    inputs["figures"] = inputs["agreement"]
+    inputs["figures"] = [shown["agreement"], "figures/figure_11_3.png"]
+    inputs["tables"] = ["results/tables/table_12_advantages.csv"]
     outputs = {"page": ["results/report.html"], "article": ["results/report.pdf"]}
     job = Job(settings, {}, inputs, outputs, Path())
     tables = {
@@ -78,6 +80,8 @@ def build(label="", replicates=500, missing=(), theorem="holds"):
         write_tidy(pd.DataFrame(rows), job.stage(FILES[name]))
     write_audit(audit_rows(missing), Path(FILES["audit"]))
     write_table(job, "table_mine", pd.DataFrame({HOSTILE: [HOSTILE, "007"]}), HOSTILE)
+    write_table(job, "table_12_advantages", pd.DataFrame({"SVMIR": ["1"]}), "Advantages.")
+    save_figure(job, "figure_11_3", new_figure(job, aspect=0.2), "Proteins.")
     agreement.main(job)
     made = dict.fromkeys((FILES | shown).values(), "")
     record = Record(
@@ -103,7 +107,12 @@ def _outside_the_checkout(tmp_path, monkeypatch):
 )
 def test_the_page_and_the_article_follow_the_same_findings(theorem, headline):
     for text in build(theorem=theorem):
-        for expected in (headline, f"1 theorem {theorem}", "2 of 3 agree", "0.3 would by chance"):
+        for expected in (
+            headline,
+            f"1 theorem {theorem}",
+            "2 of 3 agree",
+            "0.3 expected by chance",
+        ):
             assert expected in text
         assert "The erratum evidence" in text
         assert "no commit to name" in text

@@ -13,6 +13,27 @@ ACCOUNT = {
 }
 ACCOUNT_SETTINGS = ("label", "seed", "chapter10", "hilbert")
 
+# The page's tables and figures, by section. Those of any other study are shown as new work.
+SHELVES = {
+    "agreement": unmarked(AGREEMENT_TARGETS),
+    "calibrated": unmarked(CALIBRATION_TARGETS),
+    "theorems": unmarked(THEOREMS_TARGETS),
+    "chapter5": unmarked(CHAPTER5_TARGETS),
+    "chapter8": unmarked(CHAPTER8_TARGETS),
+    "chapter10": unmarked(CHAPTER10_TARGETS),
+    "chapter11": unmarked(CHAPTER11_TARGETS),
+    "hilbert": unmarked(HILBERT_TARGETS),
+    "own": unmarked([*OWN_DESIGNS_TARGETS, *OWN_DATABASES_TARGETS]),
+}
+SHELVES["new"] = [
+    file
+    for name, files in list(globals().items())
+    if name.endswith("_TARGETS")
+    for file in unmarked(files)
+    if file.startswith(("figures/", "results/tables/"))
+    and not any(file in shelf for shelf in SHELVES.values())
+]
+
 
 rule agreement_figure:
     """Printed against reproduced, for every cell of Chapter 10."""
@@ -30,16 +51,7 @@ rule report:
     input:
         recipe("report.page", *ACCOUNT_SETTINGS, "chapter5", "own_designs", "own_databases"),
         **ACCOUNT,
-        agreement=unmarked(AGREEMENT_TARGETS),
-        calibrated=unmarked(CALIBRATION_TARGETS),
-        theorems=unmarked(THEOREMS_TARGETS),
-        chapter5=unmarked(CHAPTER5_TARGETS),
-        chapter8=unmarked(CHAPTER8_TARGETS),
-        chapter10=unmarked(CHAPTER10_TARGETS),
-        chapter11=unmarked(CHAPTER11_TARGETS),
-        hilbert=unmarked(HILBERT_TARGETS),
-        new=unmarked([*LEAGUE_TARGETS, *NONLINEAR_TARGETS]),
-        own=unmarked([*OWN_DESIGNS_TARGETS, *OWN_DATABASES_TARGETS]),
+        **SHELVES,
         selection="results/data/rdatasets_selection.csv",
         manifests=expand(MANIFEST, database=[*FETCHED_DATABASES, "uci"]),
     output:
@@ -53,7 +65,7 @@ rule article:
     input:
         recipe("report.article", *ACCOUNT_SETTINGS, "style.formats"),
         **ACCOUNT,
-        figures=unmarked([*AGREEMENT_TARGETS, *figure_files("figure_11_3"), *figure_files("hilbert_1")]),
+        figures=unmarked([*AGREEMENT_TARGETS, *figure_files("figure_11_3")]),
         tables=["results/tables/table_12_advantages.csv"],
     output:
         article="results/report.pdf",

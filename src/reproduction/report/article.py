@@ -31,7 +31,10 @@ def _passages(job: Job, account: dict[str, Any]) -> dict[str, str]:
 
 
 def _finding(row: Any) -> dict[str, str]:
-    return {name: getattr(row, name) for name in (*_TEXTS, "verdict", "tone", "weight", "see")}
+    return {
+        name: getattr(row, name)
+        for name in (*_TEXTS, "verdict", "label", "tone", "weight", "see", "items")
+    }
 
 
 def _groups(findings: Findings) -> list[dict[str, Any]]:
@@ -39,10 +42,8 @@ def _groups(findings: Findings) -> list[dict[str, Any]]:
         vars(group) | {"findings": list(map(_finding, group.findings)), "text": group.counted(noun)}
         for kind, origin, noun in (
             ("theorem", "paper", "theorem"),
-            ("theorem", "ours", "check"),
             ("control", "ours", "control"),
-            ("claim", "paper", "claim"),
-            ("question", "paper", "question"),
+            ("claim", "paper", ""),
         )
         for group in findings.groups(kind, origin)
     ]
@@ -81,7 +82,6 @@ def article_data(job: Job, account: dict[str, Any]) -> dict[str, Any]:
         "label": job.settings["label"],
         "prose": _passages(job, account),
         "headline": account["verdict"].headline,
-        "shares": asdict(account["verdict"]),
         "scorecard": list(map(asdict, account["scorecard"])),
         "main": list(map(_finding, account["main_findings"])),
         "findings": list(map(_finding, findings.values())),
@@ -104,7 +104,6 @@ def article_data(job: Job, account: dict[str, Any]) -> dict[str, Any]:
             for name, path in _figures(job).items()
         },
         "complete": not numbers.not_run and not account["unavailable"],
-        "versions": account["versions"],
     }
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 # What follows a count of one and of several. Those that a reviewer looks for first come first.
 _WORDS = {
-    "fails": ("fails", "fail"),
+    "fails": ("fails as stated", "fail as stated"),
     "undecided": ("is undecided", "are undecided"),
     "holds": ("holds", "hold"),
     "does not fail": ("does not fail", "do not fail"),
@@ -16,7 +16,7 @@ _WORDS = {
     "inconclusive": ("is inconclusive", "are inconclusive"),
     "mostly": ("mostly holds", "mostly hold"),
     "supported": ("is supported", "are supported"),
-    "shown": ("is demonstrated", "are demonstrated"),
+    "shown": ("is shown", "are shown"),
     "inferred": ("is inferred", "are inferred"),
     "read": ("is seen by reading", "are seen by reading"),
     "not shown": ("does not show in this run", "do not show in this run"),
@@ -26,6 +26,8 @@ _WORDS = {
     "not run": ("was not run", "were not run"),
 }
 _ORDER = list(_WORDS)
+# The verdicts that do not explain themselves when they stand alone.
+_LABELS = {"read": "seen by reading", "mostly": "mostly holds"}
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Findings(dict[str, Any]):
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame) -> "Findings":
+        frame = frame.assign(label=frame["verdict"].replace(_LABELS))
         return cls(zip(frame["id"], frame.itertuples(index=False), strict=True))
 
     def where(self, **wanted: str) -> list[Any]:
@@ -96,10 +99,14 @@ class Findings(dict[str, Any]):
     def related(self, finding: Any) -> list[Any]:
         return [self[name] for name in finding.see.split() if name in self]
 
-    def reasons(self, check: Any) -> list[Any]:
-        """The errata that say why a check fails."""
+    def reasons(self, check: Any) -> dict[str, str]:
+        """Why a check fails: by id, each erratum's evidence, less the check that it ends on."""
         related = self.related(check) if check.verdict == "fails" else []
-        return [each for each in related if each.kind == "erratum"]
+        reasons = {each.id: each.evidence for each in related if each.kind == "erratum"}
+        for name in reasons:
+            for quoted in self.related(self[name]):
+                reasons[name] = reasons[name].removesuffix(quoted.evidence)
+        return reasons
 
     def group(self, kind: str, origin: str, verdict: str) -> Group:
         chosen = self.where(kind=kind, origin=origin)

@@ -12,7 +12,7 @@ from reproduction.engine.job import Job
 from reproduction.engine.record import Record
 from reproduction.render.tidy import read_tidy
 
-_MAKE_TARGETS = ("table_", "figure_", "hilbert_")
+_SHORT_NAMES = ("table_", "figure_", "hilbert_")
 _MEDIA = {".csv": "text/csv;charset=utf-8", ".png": "image/png"}
 _MOST_LABELS = 4
 
@@ -65,8 +65,7 @@ def origins(records: list[Record]) -> dict[str, Origin]:
 
 def _command(path: str) -> str:
     name = Path(path).stem
-    by_name = name.startswith(_MAKE_TARGETS)
-    return shlex.join(["make", name] if by_name else [".venv/bin/snakemake", path])
+    return shlex.join(["make", name if name.startswith(_SHORT_NAMES) else path])
 
 
 def data_address(path: Path) -> str:
@@ -77,7 +76,7 @@ def read_caption(job: Job, name: str) -> str:
     """Without the run's label and the item's number, which the page and article show apart."""
     caption = job.read(Path(f"results/captions/{name}.txt")).read_text("utf-8").strip()
     unlabelled = caption.removeprefix(f"[{job.settings['label']}] ")
-    return unlabelled.removeprefix(f"{printed_number(name)}. ")
+    return unlabelled.removeprefix(f"{printed_number(name.removesuffix('_as_printed'))}. ")
 
 
 def read_items(job: Job, paths: list[Path], made: dict[str, Origin]) -> dict[str, Item]:

@@ -34,7 +34,6 @@ class Number:
     row: str
     column: str
     quantity: str
-    note: str
     published: float
     reproduced: float
     tolerance: float
@@ -60,7 +59,7 @@ class Number:
 
 
 def _number(row: dict[str, Any], suffix: str) -> Number:
-    shared = {name: row[name] for name in ("study", "table", "variant", "row", "column", "note")}
+    shared = {name: row[name] for name in ("study", "table", "variant", "row", "column")}
     measured = ("published", "reproduced", "tolerance", "verdict", "cause", "finding")
     return Number(
         **shared,

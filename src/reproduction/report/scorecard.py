@@ -49,7 +49,7 @@ def _numbers_line(subject: str, numbers: Numbers, tables: str, chance: float = 0
         text = f"{differing} differ{'s' * (differing == 1)}"
         line.failed.append(Count(text, differing_anchor(numbers), "bad"))
     if differing and chance:
-        line.other.append(Count(f"{chance * numbers.judged:.1f} would by chance", "rules"))
+        line.other.append(Count(f"{chance * numbers.judged:.1f} expected by chance", "rules"))
     if numbers.uninformative:
         line.other.append(Count(f"{len(numbers.uninformative)} too imprecise to judge", tables))
     if numbers.not_run:
@@ -81,10 +81,19 @@ def scorecard(
         for (study, quantity), subject in SUBJECTS.items()
     ]
     lines.insert(2, _numbers_line(LITERAL, literal.where(quantity="mean"), "literal-tables"))
+    slips = len(findings.where(kind="erratum", tone="bad"))
     return [
         *lines,
-        _findings_line("Theorems, checked by simulation", findings.groups("theorem", "paper")),
+        _findings_line(
+            "Theorems and corollaries, by simulation", findings.groups("theorem", "paper")
+        ),
         _findings_line("The authors’ claims in words", findings.groups("claim", "paper")),
-        _findings_line("Counted apart: our own theory", findings.groups("theorem", "ours")),
+        Line(
+            "Slips in the print",
+            failed=[Count(f"{slips} found", "all-errata", "bad")] * bool(slips),
+        ),
+        _findings_line(
+            "Counted apart: theorems that we restated or added", findings.groups("theorem", "ours")
+        ),
         _findings_line("Counted apart: our own hypotheses", findings.groups("claim", "ours")),
     ]

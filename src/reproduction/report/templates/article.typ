@@ -1,6 +1,7 @@
 // A replication article. Its numbers and verdicts all come from data.json, through parts.typ.
 #import "parts.typ": *
 #let prose = data.prose
+#let claim-counts = listed(groups(kind: "claim").rev().map(group => group.text))
 
 #set document(title: prose.title, author: "The svmir developers", date: none)
 #set page(paper: "a4", margin: (x: 2.1cm, y: 2.2cm), numbering: "1", header: text(fill: colours.bad, size: 9pt, data.label))
@@ -16,18 +17,24 @@
 #show figure.caption: it => block(sticky: it.kind == table, align(left, text(size: 8.5pt)[
   #strong[#it.supplement #context it.counter.display(it.numbering).] #it.body
 ]))
+// The findings are plain text, which has only these ways to write a hat or a subscript.
 #show "'": "’"
+#show "Π̂": $hat(Pi)$
+#show "P̂": $hat(P)$
+#show regex("[λg][ᵢⱼₖ]"): it => {
+  let (letter, index) = it.text.clusters()
+  letter + sub(typographic: false, emph(("ᵢ": "i", "ⱼ": "j", "ₖ": "k").at(index)))
+}
 
 #align(center)[
-  #text(size: 16pt, weight: "bold", hyphenate: false, par(justify: false, prose.title))
-  A replication, by the svmir developers
+  #text(size: 14pt, weight: "bold", hyphenate: false, par(justify: false, prose.title))
+  A replication of two works on dimension reduction, by the svmir developers
 ]
 
 #pad(x: 1cm, y: 0.6em, text(size: 9.5pt)[
-  *Abstract.* #prose.lede #data.headline. #prose.overall
-  #let (numbers, theorems, claims) = data.shares
-  In all, #numbers.passed of #numbers.judged numbers, #theorems.passed of #theorems.judged theorems and #claims.passed of #claims.judged claims pass.
-  #for row in data.main [#row.title.trim(".", at: end). ]
+  *Abstract.* #prose.lede #data.headline. #prose.counts
+  Of the authors’ claims in words, #claim-counts.
+  #for row in data.main.filter(row => row.kind != "note") [#row.title. ]
   #if not data.complete [*Parts of the study were not run, and are marked so.*]
 ])
 
@@ -47,7 +54,7 @@ We ask three things of these works. Do the printed numbers come out again? Do th
 
 = Method
 
-We wrote every method anew from the text, and ran all studies as one workflow, which ends in this article. A computation never reads a printed value; that is only compared with the result. Each verdict comes from one of the rules below. #prose.overall_rule
+We wrote every method anew from the text, and ran all studies as one workflow, which ends in this article. A computation never reads a printed value; that is only compared with the result. Each verdict comes from one of the rules below. #prose.overall_rule #prose.errata
 
 #for row in findings(kind: "rule") { par[#strong(row.title.trim(".", at: end)). #row.statement #row.evidence] }
 
@@ -55,88 +62,87 @@ We wrote every method anew from the text, and ran all studies as one workflow, w
 
 = Findings
 
+#let failed = findings(kind: "theorem", origin: "paper", verdict: "fails")
+#let reasons = findings(kind: "erratum").filter(row => failed.any(check => row.id in check.see.split()))
+#let errata(study) = findings(kind: "erratum", study: study).filter(row => row not in reasons)
+#let claims = findings(kind: "claim", origin: "paper")
+
 == The simulations (Chapter 10)
 
-#prose.chapter10 #prose.corrected
-
-#tell(..data.corrections.map(row => row.see))
+#prose.chapter10 #prose.corrected @agreement shows every cell, and @first-table the first table.
 
 #tally("mean", "means") #tally("sd", "standard deviations") The appendix lists every number that differs.
 
-#picture("figure_agreement", width: 92%)
-#compared("10.1")[The dissertation’s Table 10.1 beside ours, with the formulas corrected. A dagger would mark a gap beyond the tolerance.]
+#picture("figure_agreement", 88%) <agreement>
+#compared("10.1")[The dissertation’s Table 10.1 beside ours, with the formulas corrected. A dagger marks a gap beyond the tolerance.] <first-table>
 
+#errata("chapter10").map(told).join()
 #tell("note-model-5", "note-two-slices")
 
 == Principal components in real data (Chapter 5)
 
-#prose.chapter5 #tally("pi_hat", "values of Π̂") #tally("p_hat", "values of P̂")
+#prose.chapter5 @databases compares the first table. #tally("pi_hat", "values of Π̂") #tally("p_hat", "values of P̂")
 
-#for row in findings(kind: "claim", origin: "paper", study: "chapter5", weight: "major") + findings(id: "claim-agree-in-trend", weight: "minor") { told(row) }
+#compared("5.1")[The dissertation’s Table 5.1 beside ours: the Gaussian kernel, by pair of components and by database. J & W is Johnson and Wichern’s textbook, and CMU is Carnegie Mellon University. A number in brackets is too imprecise to judge.] <databases>
 
-#compared("5.1")[The dissertation’s Table 5.1 beside ours: the Gaussian kernel, by pair of components and by database. J & W is Johnson and Wichern’s textbook, and CMU is Carnegie Mellon University. A number in brackets is too imprecise to judge.]
+#tell("claim-first-is-strongest", "claim-agree-in-trend")
+#errata("chapter5").map(told).join()
 
 == The data analyses (Chapter 11)
 
-#prose.chapter11 #tally("count", "printed class sizes")
+#prose.chapter11 #tally("count", "printed class sizes") @proteins is one of the plots, and the appendix has our verdict on each reading of them.
 
-#picture("figure_11_3", width: 70%)
+#picture("figure_11_3", 62%) <proteins>
+#tell("claim-rivals-are-driven", "claim-svmir-is-not-driven")
 
 == The simulation of Jones and Artemiou
 
 #prose.hilbert
-#for number in where(data.numbers, study: "hilbert") [The #number.row is printed as #number.printed; ours is #number.ours, with a tolerance of #number.tolerance. ]
-#tally("share", "printed numbers")
+#for number in where(data.numbers, study: "hilbert") [
+  The #lower(number.row) is printed as #number.printed, and ours is #if number.verdict == "not_run" [not run.] else [#number.ours, with a tolerance of #number.tolerance.]
+]
 
-== Theorems
+#errata("hilbert").map(told).join()
+
+== Theorems and corollaries
 
 #prose.theorems #prose.controls
-#for group in groups(kind: "control") [#group.text. ]
+#for group in groups(kind: "control") [Here #group.text. ]
 
-#for group in groups(kind: "theorem", origin: "paper").rev() {
+#for group in groups(kind: "theorem").rev() {
   par[#strong(group.text): #group.findings.map(place-of).dedup().join("; ").]
 }
-
-#let failed = findings(kind: "theorem", origin: "paper", verdict: "fails")
-#let reasons = findings(kind: "erratum").filter(row => failed.any(check => row.id in check.see.split()))
-#for row in reasons { told(row) }
+#reasons.map(told).join()
 
 == Claims in words
 
-Of the authors’ claims, #listed(groups(kind: "claim").rev().map(group => group.text)). The appendix lists them all. Here is our evidence on the dissertation’s closing claims for SVMIR, and on any other that is not supported.
+Of the authors’ claims, #claim-counts. The appendix lists them all. Here is our evidence on the dissertation’s closing claims for SVMIR, for which we ran the designs of @advantages, and on any other claim that is not supported.
 
-#for row in findings(kind: "claim", origin: "paper") {
-  if row.place == "Dissertation, Chapter 12" or row.verdict == "not supported" { told(row) }
-}
-#made-table("table_12_advantages")
+#claims.filter(row => row.place == "Dissertation, Chapter 12" or row.verdict == "not supported").map(told).join()
+#made-table("table_12_advantages") <advantages>
 
-== Other errata
+== Slips in formulas
 
-#prose.errata
-
-#for row in findings(kind: "erratum") {
-  if row not in reasons and row.id not in data.corrections.map(each => each.see) { told(row) }
-}
+#findings(kind: "erratum").filter(row => row not in reasons and row.study not in ("chapter10", "chapter5", "hilbert")).map(told).join()
 
 = Our own extensions
 
 #prose.extensions
 
-#for row in findings(kind: "question", verdict: "answered") + findings(kind: "claim", origin: "ours") { told(row) }
+#(findings(kind: "question", verdict: "answered") + findings(kind: "claim", origin: "ours")).map(told).join()
 
-= Limits
+= Conclusion and limits
 
-#prose.caution #prose.data
+#data.headline. #prose.overall #prose.caution
 
 #tell("note-versions", "note-data-sets")
 
-= Code and data
-
-The command `make` in the svmir project rebuilds this article, with every table and figure of both papers. #prose.provenance The page `results/report.html` shows them all, and `results/findings.csv` holds each finding with its evidence.
+*Code and data.* The command `make` in the svmir project rebuilds this article, and our version of each table and figure. The page `results/report.html` shows them all, and `results/findings.csv` holds each finding with its evidence. #prose.provenance #prose.data
 
 #text(size: 9pt, bibliography("works.yaml", title: "References", style: "apa"))
 
 #heading(numbering: none)[Appendix]
 
-#differing[Every printed number that differs from ours by more than its tolerance. The gap is ours less the printed one.]
-#verdicts([The authors’ claims, in our words.], findings(kind: "claim", origin: "paper"))
+#differing[Every printed number that differs from ours by more than its tolerance. The gap is ours less the printed one. JA is Jones and Artemiou. Outliers marked (v) have a large variance, and those marked (m) another mean.]
+#v(1em)
+#verdicts([The authors’ claims, in our words.], claims)

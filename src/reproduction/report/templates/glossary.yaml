@@ -21,6 +21,8 @@ OLS, PHD, IHT: ordinary least squares, principal Hessian directions, and iterati
 SCR, GCR: simple and general contour regression.
 OPG, MAVE, SAE: outer product of gradients, minimum average variance estimation, and structure-adaptive estimation.
 KDR, SeededSDR: kernel dimension reduction, and seeded sufficient dimension reduction, which inverts no matrix.
+PCR, PLS, NN: principal components regression, partial least squares, and nearest neighbours.
+CPU: central processing unit. The hardware data measure its performance.
 MCD: minimum covariance determinant, a covariance that resists outliers.
 SD, SE, R²: standard deviation, standard error, and the share of variance explained.
 Holm: an adjustment of p-values for making several tests.

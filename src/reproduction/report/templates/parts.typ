@@ -7,7 +7,7 @@
 #let groups(..wanted) = where(data.groups, ..wanted)
 #let listed(parts) = parts.join(", ", last: " and ")
 #let place-of(row) = row.place.trim("Dissertation, ", at: start)
-#let verdict(row) = text(fill: colours.at(row.tone), style: "italic", row.verdict)
+#let verdict(row) = text(fill: colours.at(row.tone), style: "italic", row.label)
 
 #let ruled(caption, header, breakable: false, columns: auto, align: left, ..cells) = {
   figure(kind: table, caption: caption, placement: if not breakable { auto }, {
@@ -21,22 +21,26 @@
   })
 }
 
-#let picture(name, width: 100%) = if name in data.figures {
+#let picture(name, width) = {
   let shown = data.figures.at(name)
-  let source = if shown.of != "" [Our redrawing of the printed #shown.of. ]
-  figure(image(shown.file, width: width, alt: shown.text), caption: [#source#shown.text #if shown.kept { strong(data.prose.kept_note) }], placement: auto)
+  let source = if shown.of != "" [Our redrawing of the dissertation’s #shown.of. ]
+  let warning = if shown.kept { strong(data.prose.kept_note) }
+  figure(image(shown.file, width: width, alt: shown.text), caption: [#source#shown.text #warning], placement: auto)
 }
 
-#let made-table(name) = if name in data.tables {
+#let made-table(name) = {
   let shown = data.tables.at(name)
   ruled(shown.text, shown.columns, columns: shown.columns.len(), ..shown.data.flatten())
 }
 
 // A finding in full, as a paragraph.
-#let told(row) = par[
-  #strong(row.title.trim(".", at: end)) (#place-of(row)#if row.verdict != "noted" [; #verdict(row)]).
-  #row.statement #row.evidence
-]
+#let told(row) = par(if row.kind == "claim" [
+  // The title may be our conclusion, so the verdict stands by the claim itself.
+  #strong[#row.title.] #if row.origin == "paper" [The claim] else [Our hypothesis] (#place-of(row)) is this.
+  #row.statement Verdict: #verdict(row). #row.evidence
+] else [
+  #strong(row.title) (#place-of(row)#if row.verdict != "noted" [; #verdict(row)]). #row.statement #row.evidence
+])
 #let tell(..ids) = for id in ids.pos() { findings(id: id).map(told).join() }
 
 #let scorecard(caption) = ruled(
@@ -51,7 +55,7 @@
 #let tally(quantity, noun) = {
   let kind = data.kinds.at(quantity)
   if kind.judged > 0 [Of the #kind.judged #noun that can be judged, #kind.agree #if kind.agree == 1 [agrees] else [agree] with ours. ]
-  if kind.causes.len() > 0 [The rest come under #listed(kind.causes.map(((cause, count)) => [#data.causes.at(cause).title (#count)])). ]
+  if kind.causes.len() > 0 [By cause, the rest are: #kind.causes.map(((cause, count)) => [#data.causes.at(cause).title (#count)]).join("; "). ]
   if kind.uninformative > 0 [For #kind.uninformative #noun the tolerance would pass a constant guess, so we do not count them. ]
   if kind.not_run > 0 [This run lacks #kind.not_run of the #noun. ]
 }
@@ -92,7 +96,7 @@
       caption + cut, ([Table], [Cell], [], [Printed], [Ours], [Gap], [Tolerance], [Cause]),
       breakable: true, columns: (auto,) * 7 + (1fr,), align: (left,) * 3 + (right,) * 4 + (left,),
       ..numbers.slice(0, calc.min(most-differing, numbers.len())).map(each => (
-        ..if each.study == "hilbert" { ([–], [Jones and Artemiou, #each.row]) } else { (each.table, [#each.row, #each.column]) },
+        ..if each.study == "hilbert" { ([JA], each.row) } else { (each.table, [#each.row, #each.column]) },
         each.quantity, each.printed, each.ours, each.gap, each.tolerance, data.causes.at(each.cause).title,
       )).flatten(),
     )
@@ -101,5 +105,5 @@
 
 #let verdicts(caption, rows) = ruled(
   caption, ([Place], [Statement], [Verdict]), breakable: true, columns: (auto, 1fr, auto),
-  ..rows.map(row => (place-of(row), row.statement, verdict(row))).flatten(),
+  ..rows.map(row => (place-of(row).replace("Jones and Artemiou", "JA"), row.statement, verdict(row))).flatten(),
 )

@@ -4,7 +4,7 @@ dissertation:
   author: Artemiou, Andreas
   title: Topics on supervised and unsupervised dimension reduction
   genre: PhD dissertation
-  organization: The Pennsylvania State University
+  publisher: The Pennsylvania State University
   date: 2010
 jones:
   type: article
@@ -40,6 +40,7 @@ svm:
   author: ["Cortes, Corinna", "Vapnik, Vladimir"]
   title: Support-vector networks
   date: 1995
+  page-range: 273-297
   parent: {type: periodical, title: Machine Learning, volume: 20}
 kernel-pca:
   type: article
