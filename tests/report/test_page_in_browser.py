@@ -37,7 +37,7 @@ def as_new(page):
     page.evaluate(
         """() => {
             window.first ??= [...document.querySelectorAll('details[open]')];
-            for (const each of document.querySelectorAll('details')) each.open = first.includes(each);
+            document.querySelectorAll("details").forEach(one => one.open = first.includes(one));
             scrollTo(0, 0);
         }"""
     )
