@@ -29,6 +29,7 @@ class Case:
     sigma: float = 1.0
     p: int = 5
     predictors: str = "normal"
+    last_unit: float = 1.0
     rare: float | None = None
     weighted: bool = False
     method: str = "SVMIR"
@@ -43,6 +44,7 @@ class Case:
         elif self.predictors == "binary":
             X = np.sign(X)
         y = MODELS[self.model].signal(X) + self.sigma * rng.normal(size=n)
+        X *= np.geomspace(1, self.last_unit, self.p)
         weights = {"sample_weight": rng.lognormal(0, 0.5, n)} if self.weighted else {}
         return X, y, weights
 
@@ -60,6 +62,7 @@ CASES = [
     Case("very few rows", "1", 60, p=10),
     Case("many columns", "1", 2000, p=40, samples=100),
     Case("weak signal", "1", 2000, sigma=6),
+    Case("unlike units", "1", 500, p=8, last_unit=0.01),
     Case("heavy tails", "1", 2000, predictors="t5"),
     Case("C = 0.0002", "1", 2000, settings={"C": 0.0002}),
     Case("little noise, C = 1000", "1", 500, sigma=0.1, settings={"C": 1000}),
@@ -79,6 +82,15 @@ CASES = [
     Case("quantile, few rows", "1", 200, p=10, settings={"loss": "quantile"}),
     Case("bootstrap", "1", 200, resamples=50, samples=100),
     Case("bootstrap, row weights", "1", 300, weighted=True, resamples=50, samples=100),
+    Case(
+        "bootstrap, little noise",
+        "1",
+        200,
+        sigma=0.1,
+        settings={"C": 100},
+        resamples=50,
+        samples=100,
+    ),
     Case("bootstrap, nearly tied", "4", 400, sigma=0.5, p=6, resamples=50, samples=100),
     Case("bootstrap of SIR", "2", 500, sigma=0.5, method="SIR", resamples=50, samples=200),
 ]
@@ -104,7 +116,7 @@ def coverage(case: Case) -> dict[str, str]:
         except ValueError:
             continue
         true = truth(**{"class_weight": model.class_weight_} if case.method == "SVMIR" else {})
-        signs = np.sign(np.vecdot(found.components.estimate, true.components_))[:, None]
+        signs = np.sign(np.vecdot(model.transform(rows).T, true.transform(rows).T))[:, None]
         hits["Directions"].append(_covers(found.components, signs * true.components_))
         if found.normals is not None:
             hits["Normals"].append(_covers(found.normals, true.normals_))

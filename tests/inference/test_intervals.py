@@ -125,12 +125,13 @@ def test_noise_gets_no_intervals(intervals):
 
 
 @both_kinds
-def test_a_direction_whose_length_is_noise_gets_no_intervals(intervals):
+def test_a_direction_whose_length_is_noise_is_still_covered(intervals):
+    # The estimate is nearly (0, 0, ±1), and to first order it looks precise.
     X, y = sample(0)
-    with pytest.warns(UserWarning, match="Standardise"):
-        found = intervals(SVMIR(1), X * [1, 1, 1e-4], y)
-    assert not found.components.given.any()
-    assert found.normals.given.all()
+    found = intervals(SVMIR(1), X * [1, 1, 1e-4], y).components
+    truth = np.array([1, 2, 0]) / np.sqrt(5)
+    assert np.all((found.lower <= truth) & (truth <= found.upper))
+    assert (found.lower[0, :2] > 0).all()
 
 
 @both_kinds

@@ -11,12 +11,12 @@ from svmir.core.parameters import SHARE
 from svmir.core.response import Response
 from svmir.covariance.whitening import Whitening
 from svmir.inference.intervals import (
+    DirectionError,
     Intervals,
     check_directions,
+    direction_intervals,
     is_steady,
-    keeps_length,
     names_of,
-    withhold_directions,
     withhold_normals,
 )
 from svmir.inference.plane_influence import plane_influences
@@ -118,14 +118,12 @@ def standard_errors(
         for j, turn in enumerate(turns):
             turn += moved * loading[j] + moved[:, j, None] * loading
 
-    judged = [_direction(j, turn, eigenvalues, W @ vectors) for j, turn in enumerate(turns)]
-    errors, steady, scalable = map(np.array, zip(*judged, strict=True))
-    steady = firm if is_lone_hinge(estimator) else steady
-    errors, names = withhold_directions(errors, steady, scalable), names_of(estimator)
+    errors = [_direction(j, turn, eigenvalues, W @ vectors) for j, turn in enumerate(turns)]
+    steady = firm if is_lone_hinge(estimator) else np.array([is_steady(e.whitened) for e in errors])
     plane_errors = withhold_normals(plane_errors, firm)
     return StandardErrors(
-        Intervals.around(estimator.components_, errors, level, names),
-        Intervals.around(estimator.normals_, plane_errors[:, :-1], level, names),
+        direction_intervals(estimator, errors, steady, level),
+        Intervals.around(estimator.normals_, plane_errors[:, :-1], level, names_of(estimator)),
         Intervals.around(estimator.intercepts_, plane_errors[:, -1], level),
         steady,
         level,
@@ -137,10 +135,8 @@ def _covariance(influences: Floats) -> Floats:
     return centred.T @ centred / len(centred) ** 2
 
 
-def _direction(
-    j: int, turns: Floats, eigenvalues: Floats, directions: Floats
-) -> tuple[Floats, bool, bool]:
-    """The errors of eigenvector j at unit length; whether it is steady, and keeps that length."""
+def _direction(j: int, turns: Floats, eigenvalues: Floats, directions: Floats) -> DirectionError:
+    """First-order perturbation of eigenvector j, carried through its scaling to unit length."""
     gaps = eigenvalues[j] - eigenvalues
     gaps = np.copysign(np.maximum(np.abs(gaps), np.finfo(float).eps * eigenvalues[0]), gaps)
     gaps[j] = np.inf
@@ -151,7 +147,7 @@ def _direction(
     variances = np.vecdot(tangents @ turning, tangents)
     # Error in the other entries shortens each one, which is all the error of an entry near 1.
     errors = np.sqrt(variances + (unit * variances.sum() / 2) ** 2)
-    return errors, is_steady(turning), keeps_length(directions @ turning @ directions.T)
+    return DirectionError(errors, turning, directions @ turning @ directions.T)
 
 
 def _refit(estimator: SVMIR, X: ArrayLike, y: ArrayLike) -> tuple[Machines, Whitening, Response]:
@@ -165,7 +161,7 @@ def _refit(estimator: SVMIR, X: ArrayLike, y: ArrayLike) -> tuple[Machines, Whit
     if estimator.covariance_ != "classical":
         raise ValueError(
             f"Section 9.3 holds for the classical covariance, not the {estimator.covariance_} "
-            "one. Use bootstrap."
+            "one. Fit with covariance='classical', or use bootstrap for the robust one."
         )
     if estimator.n_rows_ * estimator.n_features_in_ * estimator.n_components_ > MOST_CELLS:
         raise TooLargeError(

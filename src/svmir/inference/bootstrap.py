@@ -15,12 +15,12 @@ from svmir.core.parameters import SHARE
 from svmir.core.sample import Sample
 from svmir.covariance.whitening import Whitening, whiten
 from svmir.inference.intervals import (
+    DirectionError,
     Intervals,
     check_directions,
+    direction_intervals,
     is_steady,
-    keeps_length,
     names_of,
-    withhold_directions,
     withhold_normals,
 )
 from svmir.inference.weak_normals import firm_normals, is_lone_hinge
@@ -141,8 +141,8 @@ def bootstrap(
     weights = np.ones(len(order)) if sample.weights is None else sample.weights
     to_z = (whitening.centred.T * (weights / weights.sum())) @ whitening.scores
     components = np.array([refit.components for refit in refits])
-    judged = [_direction(unit, components[:, j], to_z) for j, unit in enumerate(fit.components_)]
-    errors, steady, scalable = map(np.array, zip(*judged, strict=True))
+    errors = [_direction(unit, components[:, j], to_z) for j, unit in enumerate(fit.components_)]
+    steady = np.array([is_steady(error.whitened) for error in errors])
 
     normals = intercepts = None
     if isinstance(fit, SVMIR):
@@ -153,9 +153,8 @@ def bootstrap(
             by_plane = withhold_normals(_plane_errors(fit, refits), firm)
             normals = Intervals.around(fit.normals_, by_plane[:, :-1], level, names)
             intercepts = Intervals.around(fit.intercepts_, by_plane[:, -1], level)
-    errors = withhold_directions(errors, steady, scalable)
     return Bootstrap(
-        Intervals.around(fit.components_, errors, level, names),
+        direction_intervals(fit, errors, steady, level),
         normals,
         intercepts,
         np.array([subspace_distance(each, fit.components_) for each in components]),
@@ -169,7 +168,7 @@ def _check_unbiased(fit: LinearReducer, sample: Sample, whitening: Whitening) ->
     if getattr(fit, "covariance_", None) == "shrinkage" or n < 2 * p:
         raise ValueError(
             "With shrinkage, or over half as many columns as rows, the bootstrap gives no valid "
-            "intervals. Judge the fit by `evaluate`."
+            "intervals. Judge the fit by `evaluate`, or set covariance='classical'."
         )
     varies = np.intersect1d(np.flatnonzero(whitening.matrix.any(axis=1)), sample.free)
     if hasattr(fit, "support_") and not fit.components_[:, varies].any(axis=0).all():
@@ -197,15 +196,13 @@ def _refits(
                 ) from error
 
 
-def _direction(unit: Floats, refits: Floats, to_z: Floats) -> tuple[Floats, bool, bool]:
-    """The errors of one direction, and whether it is steady and keeps its length."""
+def _direction(unit: Floats, refits: Floats, to_z: Floats) -> DirectionError:
     variate, variates = unit @ to_z, refits @ to_z
     refits = refits * np.where(variates @ variate < 0, -1, 1)[:, None]
     spread = np.linalg.norm(variate)
     moves = refits * (spread / np.linalg.norm(variates, axis=1, keepdims=True)) - unit
-    steady = is_steady(_second_moment(moves @ to_z / spread))
     errors = np.sqrt(np.mean((refits - unit) ** 2, axis=0))
-    return errors, steady, keeps_length(_second_moment(moves))
+    return DirectionError(errors, _second_moment(moves @ to_z / spread), _second_moment(moves))
 
 
 def _plane_errors(fit: SVMIR, refits: list[Directions]) -> Floats:

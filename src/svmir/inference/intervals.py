@@ -5,6 +5,7 @@ responds linearly to the data over the range of that error, which the limits bel
 """
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -62,6 +63,18 @@ class Intervals:
         return repr(self.to_frame())
 
 
+@dataclass(frozen=True)
+class DirectionError:
+    """The standard errors of a unit direction's `entries`, and two covariances of its error.
+
+    `whitened` is on the scale of Z, and `unscaled` on that of X before the length is reset to 1.
+    """
+
+    entries: Floats
+    whitened: Floats
+    unscaled: Floats
+
+
 def names_of(estimator: LinearReducer) -> tuple[str, ...]:
     return tuple(getattr(estimator, "feature_names_in_", predictor_names(estimator)))
 
@@ -78,29 +91,39 @@ def is_steady(covariance: Floats) -> bool:
     return bool(covariance.trace() <= MOST_WANDER**2) and _largest(covariance) <= MOST_TURN
 
 
-def keeps_length(covariance: Floats) -> bool:
-    """Whether a unit vector with such an error, on the scale of X, can be scaled to length 1."""
-    return _largest(covariance) <= MOST_STRETCH
+def direction_intervals(
+    fit: LinearReducer, errors: Sequence[DirectionError], steady: Mask, level: float
+) -> Intervals:
+    """Intervals for the entries of `components_`, infinite where a direction is not steady."""
+    reason = "it is too weak, or its eigenvalue cannot be told from a neighbour's"
+    _warn(~steady, "direction", reason)
+    entries = np.where(steady[:, None], [error.entries for error in errors], np.inf)
+    found = Intervals.around(fit.components_, entries, level, names_of(fit))
+    for j, error in enumerate(errors):
+        if steady[j] and _largest(error.unscaled) > MOST_STRETCH:
+            variances = error.unscaled.diagonal()
+            found.lower[j], found.upper[j] = _ratio_limits(fit.components_[j], variances, level)
+    return found
 
 
-def withhold_directions(errors: Floats, steady: Mask, scalable: Mask) -> Floats:
-    """`errors`, made infinite with a warning wherever a direction's intervals would not cover."""
-    _warn(
-        ~steady,
-        "direction",
-        "it is too weak, or its eigenvalue cannot be told from a neighbour's, so it could turn far",
-    )
-    _warn(
-        steady & ~scalable,
-        "direction",
-        "its length rests on a poorly known loading of a column with a small spread. Standardise "
-        "the columns of X",
-    )
-    return np.where((steady & scalable)[:, None], errors, np.inf)
+def _ratio_limits(unit: Floats, variances: Floats, level: float) -> tuple[Floats, Floats]:
+    """Limits for b / √(b² + R²), from limits for each entry b and for the length R of the others.
+
+    They hold however uncertain the vector's length is, as it is when a column with a small spread
+    has a poorly known loading. Each pair of limits spends half of the error rate. Those of R rest
+    on the bound of Székely and Bakirov (2003), which needs a multiple of at least 1.25.
+    """
+    multiple = max(NormalDist().inv_cdf((3 + level) / 4), 1.25)
+    others = np.sqrt(np.maximum(1 - unit**2, 0))
+    reach = multiple * np.sqrt(np.maximum(variances.sum() - variances, 0))
+    signs = np.array([[-1.0], [1.0]])
+    entries, lengths = unit + signs * multiple * np.sqrt(variances), others + signs * reach
+    corners = np.sin(np.arctan2(entries[:, None], np.maximum(lengths, 0))).reshape(4, -1)
+    return corners.min(axis=0), corners.max(axis=0)
 
 
 def withhold_normals(errors: Floats, firm: Mask) -> Floats:
-    """Likewise for hyperplanes. The hinge's normal is far from linear in a weak signal."""
+    """`errors`, made infinite with a warning for each hyperplane that is not firm."""
     _warn(~firm, "hyperplane", "its normal is too weak, or vanished")
     return np.where(firm[:, None], errors, np.inf)
 
