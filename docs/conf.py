@@ -30,6 +30,7 @@ nb_output_stderr = "remove"  # progress bars
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 default_role = "literal"
+smartquotes = False  # a setting such as "auto" must be fit to copy
 autodoc_typehints = "none"
 numpydoc_show_class_members = False
 
