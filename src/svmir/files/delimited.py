@@ -24,13 +24,13 @@ class Delimited:
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise ValueError(f"line {line} holds a NUL character. Save the table again as CSV.")
-        self.top = re.findall(r"\A(?s:.{0,50000})(?:.*\n?){3}", text)[0]
+        self.top = re.findall(r"\A(?s:.{0,30000})(?:.*\n?){3}", text)[0]
         self.quote = "'" if re.search(r"(?m)^'[^'\n]*'[\s,;|]", self.top) else '"'
         separator = separator or max(_SEPARATORS, key=self._agreement)
         self.rows = [[*map(cell_text, row)] for row in self._sample(separator)]
         self.text, self.separator = _regular(text, separator)
         # Between commas 1.234 has a decimal point, whatever the other columns have.
-        marks = "".join(needed_marks(islice(chain(*self.rows[len(self.rows) // 2 :]), 1000)))
+        marks = "".join(needed_marks([*chain(*self.rows[len(self.rows) // 2 :])][:1000]))
         self.mark = options.decimal or (marks if len(marks) == 1 and marks != separator else None)
 
     def _sample(self, separator: str) -> list[Row]:
@@ -41,7 +41,9 @@ class Delimited:
 
     def _agreement(self, separator: str) -> float:
         """How many lines have the commonest number of cells; fewer if numbers are left uncut."""
-        rows = [row for row in self._sample(separator) if row[1:] and row[0][:1] != "#"] or [[]]
+        rows = [
+            row for row in self._sample(separator) if row[1:] and row[0][:2].strip() != "#"
+        ] or [[]]
         ((width, count),) = Counter(map(len, rows)).most_common(1)
         if separator == "  " and any(re.search(r"\d \S|\S \d", "\t".join(row)) for row in rows):
             return 0  # a single space beside a digit may divide two cells

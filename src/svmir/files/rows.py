@@ -100,8 +100,10 @@ class _Search:
 
     def _statistics(self, rows: Indices, group: Indices) -> list[int]:
         """The leading `rows` that are each one statistic of `group` in every column."""
-        block, cells = pd.DataFrame(self.values[group]), self.values[rows, None]
-        known = np.vstack([block.describe(), block.agg(["sum", "var", "sem"]), block.std(ddof=0)])
+        block, cells = self.values[group], self.values[rows, None]
+        count, sd = np.isfinite(block).sum(axis=0), np.nanstd(block, axis=0, ddof=1)
+        known = [np.nansum(block, 0), np.nanmean(block, 0), count, sd, sd**2, sd / np.sqrt(count)]
+        known += [np.nanstd(block, 0), *np.nanquantile(block, np.linspace(0, 1, 5), axis=0)]
         agrees = np.isnan(cells) | (abs(cells - known) <= 0.51 * _last_digit(cells))
         # Among few values, an observation is often the least or greatest in every column.
         usual = (np.nan_to_num(cells) == np.nan_to_num(block)).all(axis=2).any(axis=1)

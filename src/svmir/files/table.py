@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from svmir.files.columns import read_columns
 from svmir.files.delimited import Delimited
 from svmir.files.header import column_names, matching
 from svmir.files.options import ReadOptions
 from svmir.files.rows import other_lines
 from svmir.files.sources import load
-from svmir.files.values import cell_text
+from svmir.files.values import cell_text, read_columns
 from svmir.numeric.errors import TooLargeError
 from svmir.wording import listed, printable, quoted
 

@@ -1,14 +1,20 @@
-"""Cells as people write them: either decimal mark, grouped digits, units, dates and gaps."""
+"""What cells hold: numbers, dates, durations, labels or gaps. A column is what most of it is."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from svmir.files.options import ReadOptions
+from svmir.wording import quoted
 
 MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "NULL", "null", "<NA>", "?", ".")
 _CURRENCY = r"(?:US|[ACR])?[$€£¥₹₩₽]|\b(?:USD|EUR|GBP|CHF|JPY)\b"
 _MEASURE = r" [^\W\d]{1,8}(/\w+)?| ?[kmc]?[gm][23²³]?|lbs?| ?°[CF]?"
-UNIT = re.compile(rf"{_CURRENCY}|%$|(?<=\d)({_MEASURE})$")
+_UNIT = re.compile(rf"{_CURRENCY}|%$|(?<=\d)({_MEASURE})$")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _PATTERNS = {
     # Among labels these may be classes ("none"), so they are gaps only in other columns.
@@ -18,6 +24,7 @@ _PATTERNS = {
     rf"|(19|20)\d\d(-0[1-9]|-1[012]|[- ]{_MONTH}))([ T]\d\d?:\d\d.*)?",
     "duration": r"(\d+ days?,? )?\d+:\d\d:\d\d(\.\d+)?",
 }
+_DAY_AND_MONTH = re.compile(r"^(\d\d?)([-/.])(\d\d?)[-/.]")
 _KINDS = re.compile("|".join(f"(?P<{k}>{pattern})" for k, pattern in _PATTERNS.items()), re.I)
 
 
@@ -44,7 +51,7 @@ def cell_text(cell: object) -> str:
 def readings(text: str) -> dict[str, float]:
     """The value under each decimal mark that makes `text` a number."""
     divisor = 100 if text.endswith("%") else 1
-    text = UNIT.sub("", text, count=1).translate(str.maketrans("−–’", "--'")).strip(" '")
+    text = _UNIT.sub("", text, count=1).translate(str.maketrans("−–’", "--'")).strip(" '")
     text = re.sub(r"^\((.+)\)$|^([^-]+)-$|^- ", r"-\1\2", text)  # accountants' negatives
     marks = [mark for mark, number in _NUMBER.items() if len(text) < 400 and number.fullmatch(text)]
     return {mark: float(text.translate(_TO_PYTHON[mark])) / divisor for mark in marks}
@@ -56,6 +63,98 @@ def cell_kind(text: str) -> str:
     return str(found.lastgroup) if found else "number" if readings(text) else "label"
 
 
-def needed_marks(texts: Iterable[str]) -> dict[str, str]:
+def needed_marks(texts: list[str]) -> dict[str, str]:
     """For each decimal mark, a text that is a number under that mark alone."""
     return {next(iter(found)): text for text in texts if len(found := readings(text)) == 1}
+
+
+def read_columns(
+    body: pd.DataFrame, kinds: dict[str, str], mark: str | None, given: ReadOptions
+) -> tuple[pd.DataFrame, dict[str, str], np.ndarray]:
+    """The values, each column's fault, and how many cells of each row are of the wrong kind."""
+    stored = [name for name, dtype in body.dtypes.items() if dtype.kind in "fiu"]
+    ready = [name for name in stored if kinds.get(name, "number") == "number"]
+    # One block for all the numbers keeps a table of thousands of columns quick.
+    numbers = pd.DataFrame(body.reindex(columns=ready).to_numpy(float), body.index, ready)
+    rest = {n: _Column(body[n], kinds.get(n), mark, given) for n in body.columns.difference(ready)}
+    others = pd.DataFrame({name: column.values for name, column in rest.items()}, body.index)
+    faults = {name: f"{column.faults[0]}." for name, column in rest.items() if column.faults}
+    odd = sum((column.odd for column in rest.values()), np.zeros(len(body), int))
+    return pd.concat([numbers, others], axis=1)[body.columns], faults, odd
+
+
+def _usual_kind(cells: np.ndarray) -> str:
+    sample = [*map(cell_text, cells[~pd.isna(cells)][:: 1 + len(cells) // 500])]
+    if len({*sample}) <= min(12, len(sample) / 2):  # "5 mg" and "10 mg" are levels of a factor
+        sample = ["level" if re.fullmatch(r"[\d.]+ ?[a-z]+", text) else text for text in sample]
+    return max(("label", "number", "date", "duration"), key=[*map(cell_kind, sample)].count)
+
+
+class _Column:
+    def __init__(self, column: Any, kind: str | None, mark: str | None, given: ReadOptions) -> None:
+        as_spelt = kind == "label" or (kind is None and column.dtype == "category")
+        cells, plain = np.asarray(column, object), np.full(len(column), np.nan)
+        kind = "label" if as_spelt else kind or _usual_kind(cells)
+        # pandas converts the plain numbers of a long column, and the first thousand speak for them.
+        if (kind, mark) == ("number", "."):
+            plain[1000:] = pd.to_numeric(cells[1000:], errors="coerce")
+        self.codes, distinct = pd.factorize(np.where(np.isnan(plain), cells, np.nan))
+        self.lines, self.faults = column.index, list[str]()
+        self.texts = [*map(cell_text, distinct), ""]  # the last is for code -1
+        kinds = np.array(["gap"] if kind == "label" else [*map(cell_kind, self.texts)])
+        valid = np.where(kinds == kind, np.array(self.texts, object), "").tolist()
+        values = {
+            "label": lambda: self._labels(as_spelt),
+            "number": lambda: self._numbers(valid, mark, given.decimal),
+            "date": lambda: self._dates(valid, given.date_order),
+            "duration": lambda: pd.to_timedelta(valid, errors="coerce").array,
+        }[kind]()
+        odd = pd.isna(values) & (kinds != "gap")
+        values, self.odd = values[self.codes], odd[self.codes]
+        self.values = np.fmin(values, plain) if kind == "number" else values
+        fault = f"{{}} among {kind}s. Correct or empty it, or give --exclude or --categorical"
+        self._fault(fault, odd.any() and [self.texts[odd.argmax()]])
+
+    def _fault(self, sentence: str, cells: Any) -> None:
+        """If there are `cells` to blame, tell their lines in the {} of `sentence`."""
+        found = [(self.lines[self.codes == self.texts.index(c)][0], c) for c in (cells or [])[:2]]
+        places = [f"line {line} has {quoted(cell)}" for line, cell in found]
+        self.faults += [sentence.format(*places)] if places else []
+
+    def _labels(self, as_spelt: bool) -> Any:
+        """Paris and PARIS are probably one label, but the genotypes AA and Aa are two."""
+        gaps = ("",) if as_spelt else MISSING
+        labels = [t.title() if t.lower() in ("true", "false") else t for t in self.texts]
+        kept = {t: text for t, text in zip(labels, self.texts, strict=True) if t not in gaps}
+        first = {label.casefold().rstrip("."): text for label, text in reversed(kept.items())}
+        pairs = ([first[label.casefold().rstrip(".")], text] for label, text in kept.items())
+        pair = not as_spelt and next((pair for pair in pairs if pair[0] != pair[1]), None)
+        self._fault("{} and {}. Spell them alike, or give --categorical if they differ", pair)
+        return pd.Categorical([None if t in gaps else t for t in labels])
+
+    def _numbers(self, texts: list[str], mark: str | None, forced: str | None) -> Any:
+        """The file's decimal `mark`, unless it is `forced`, settles what the column leaves open."""
+        units = {m[0].strip() if (m := _UNIT.search(t)) else "": t for t in texts if t.strip("0")}
+        if units.keys() & set("$€£¥₹₩₽"):
+            units.pop("", None)  # accountants mark only the first amount
+        self._fault("{} but {}. Use one unit", len(units) > 1 and [*units.values()])
+        needs = needed_marks(texts)
+        mark = forced or next(iter(needs), mark)
+        others = [text for needed, text in needs.items() if needed != mark]
+        self._fault("{}, unlike the other numbers. Use one decimal mark", others)
+        unclear = not mark and [text for text in texts if len({*readings(text).values()}) > 1]
+        self._fault("{}, whose mark may be decimal or group thousands. Give --decimal", unclear)
+        return np.array([readings(text).get(mark or ".", np.nan) for text in texts])
+
+    def _dates(self, texts: list[str], order: str | None) -> Any:
+        found = [match for match in map(_DAY_AND_MONTH.match, texts) if match]
+        telling = (m for m in found if max(int(m[1]), int(m[3])) > 12 or m[2] == ".")
+        needs = {"mdy" if int(m[3]) > 12 else "dmy": m.string for m in telling}
+        order = order or next(iter(needs), None)
+        others = [text for needed, text in needs.items() if needed != order]
+        self._fault("{}, unlike the other dates. Use one order of day and month", others)
+        unclear = not order and [m.string for m in found if int(m[1]) != int(m[3])]
+        self._fault("{}, which may begin with the day or the month. Give --date-order", unclear)
+        swap = r"\3/\1/" if order == "dmy" else r"\1/\3/"
+        plain = [re.sub("[年月]", "/", _DAY_AND_MONTH.sub(swap, t)).rstrip("日") for t in texts]
+        return pd.to_datetime(plain, "coerce", utc=True, format="mixed").tz_localize(None).array
