@@ -3,7 +3,6 @@
 import argparse
 import io
 import os
-import re
 import sys
 from contextlib import redirect_stderr
 from importlib.util import find_spec
@@ -12,6 +11,11 @@ from pathlib import Path
 from reproduction.paths import PROJECT, refuse_native_windows
 
 _INTERRUPTED = "\nInterrupted. Finished work is kept: run the same command to go on."
+# With one of these options, Snakemake's own output is what the user is after.
+_QUESTIONS = (
+    *("dryrun", "verbose", "printshellcmds", "list_", "lint", "summary", "detailed_summary"),
+    *("dag", "d3dag", "rulegraph", "filegraph", "delete_", "cleanup_metadata", "archive", "logger"),
+)
 
 
 def main() -> None:
@@ -54,7 +58,7 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
     from snakemake.exceptions import CliException
     from snakemake.logging import logger
 
-    from reproduction.console import Calm, print_files_to_open
+    from reproduction.console import Calm, file_of, print_files_to_open
 
     # Snakemake announces its profile here. Only a complaint is worth showing.
     try:
@@ -66,7 +70,7 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
     if quick:
         options.configfile = [PROJECT / "workflow" / "quick.yaml", *(options.configfile or [])]
     if item:
-        options.targets = [*options.targets, _file_of(item)]
+        options.targets = [*options.targets, file_of(item)]
     asks = (value for key, value in vars(options).items() if key.startswith(_QUESTIONS))
     if any(asks) or options.executor == "dryrun":
         return args_to_api(options, parser)
@@ -82,27 +86,10 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
     if calm.interrupted:
         raise KeyboardInterrupt
     if succeeded:
-        if item and (table := Path(options.directory, _file_of(item))).match("tables/*.md"):
+        if item and (table := Path(options.directory, file_of(item))).match("tables/*.md"):
             print(table.read_text(encoding="utf-8"))
         print_files_to_open(Path(options.directory), [str(target) for target in options.targets])
     return succeeded
-
-
-def _file_of(item: str) -> str:
-    """The file that a short name stands for. Any other word is a path, or the name of a rule."""
-    if "." in item or "/" in item:
-        return item
-    if item.startswith(("table_", "database_")):
-        return f"results/tables/{item}.md"
-    is_figure = re.match(r"figure_|correlations_|hilbert_\d", item)
-    return f"figures/{item}.png" if is_figure else item
-
-
-# With one of these options, Snakemake's own output is what the user is after.
-_QUESTIONS = (
-    *("dryrun", "verbose", "printshellcmds", "list_", "lint", "summary", "detailed_summary"),
-    *("dag", "d3dag", "rulegraph", "filegraph", "delete_", "cleanup_metadata", "archive", "logger"),
-)
 
 
 def _check(folder: Path, arguments: argparse.Namespace) -> bool:

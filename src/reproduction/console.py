@@ -57,11 +57,23 @@ class Calm(logging.Filter):
         return record.levelno >= logging.WARNING and not (self.interrupted or repeats)
 
 
+def file_of(item: str) -> str:
+    """The file that a short name stands for. Any other word is a path, or the name of a rule."""
+    if "." in item or "/" in item:
+        return item
+    if item.startswith(("table_", "database_")):
+        return f"results/tables/{item}.md"
+    is_figure = re.match(r"figure_|correlations_|hilbert_\d", item)
+    return f"figures/{item}.png" if is_figure else item
+
+
 def nearest_targets(wanted: str) -> str:
     paths = {Path(path).stem: path for path in reversed(TARGETS)}
     names = get_close_matches(Path(wanted).stem, paths, n=5, cutoff=0.4)
-    nearest = "".join(f"\n  {name:28}{paths[name]}" for name in names)
-    return f"There is no target {wanted}." + (f" The nearest are:{nearest}" if names else "")
+    nearest = "".join(f"\n  {paths[name] if file_of(name) == name else name}" for name in names)
+    return f"There is no target {Path(wanted).stem}." + (
+        f" The nearest are:{nearest}" if names else ""
+    )
 
 
 def print_unreached(outputs: Iterable[str]) -> None:

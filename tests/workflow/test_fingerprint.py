@@ -33,6 +33,18 @@ SOURCES = {
 }
 
 
+def forget():
+    for function in vars(fingerprint).values():
+        getattr(function, "cache_clear", lambda: None)()
+
+
+@pytest.fixture
+def forgetting():
+    yield
+    forget()
+
+
+@pytest.mark.usefixtures("forgetting")
 @pytest.mark.parametrize(
     ("old", "new", "matters"),
     [
@@ -53,12 +65,14 @@ def test_the_fingerprint_covers_the_modules_imported(tmp_path, monkeypatch, old,
         for name, text in SOURCES.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(edit(textwrap.dedent(text)))
+        forget()
         return code_fingerprint("reproduction.step")
 
     monkeypatch.setattr(fingerprint, "SOURCES", tmp_path)
     assert (taken(str) != taken(lambda text: text.replace(old, new))) == matters
 
 
+@pytest.mark.usefixtures("forgetting")
 @pytest.mark.parametrize(
     ("old", "new", "matters"),
     [("range(0, total", "range(1, total", True), ("Names such as", "Such as", False)],
@@ -69,6 +83,7 @@ def test_a_rules_fingerprint_covers_the_shared_helpers(tmp_path, monkeypatch, ol
     assert old in common.read_text()
     common.write_text("# A remark.\n\n" + common.read_text().replace(old, new))
     monkeypatch.setattr(fingerprint, "PROJECT", tmp_path)
+    forget()
     assert (rule_fingerprint(before) != before) == matters
 
 

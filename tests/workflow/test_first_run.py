@@ -23,7 +23,7 @@ def test_a_table_is_shown_and_its_file_named(finished):
 
 @pytest.mark.parametrize("word", ["tabel_10_1", "table_101"])
 def test_a_misspelt_target_is_told_the_nearest(finished, word):
-    assert "table_10_1 " in finished.run("make", word, "ARGS=--quick", succeeds=False)
+    assert "\n  table_10_1\n" in finished.run("make", word, "ARGS=--quick", succeeds=False)
 
 
 def test_an_unknown_key_is_an_error(finished):

@@ -16,7 +16,7 @@ from multiprocessing import connection, forkserver
 from pathlib import Path
 from typing import Any
 
-from reproduction.engine.fingerprint import code_fingerprint
+from reproduction.engine.fingerprint import digest_of
 from reproduction.engine.folder import STAGING, is_ours, mark_as_ours
 from reproduction.engine.job import Job
 from reproduction.engine.record import (
@@ -58,7 +58,8 @@ def interrupt(*_: object) -> None:
 def execute(recipe: dict[str, Any], rule: str, inputs: Any, outputs: Any, threads: int) -> None:
     """`inputs` and `outputs` are Snakemake's lists, and the first input is the recipe's file."""
     # The code may have been edited since the run was planned.
-    head = recipe | {"rule": rule, "code": code_fingerprint(recipe["module"])}
+    code = {name: digest_of(name) or planned for name, planned in recipe["code"].items()}
+    head = recipe | {"rule": rule, "code": code}
     STAGING.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=STAGING) as staging:
         files = _by_name(inputs), _by_name(outputs), Path(staging)

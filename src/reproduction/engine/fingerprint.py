@@ -20,30 +20,25 @@ def short_digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+@cache
 def code_fingerprint(module: str) -> dict[str, str]:
     """A digest of each of our modules that `module` imports, and the version of each library."""
-    found = {"python": ".".join(platform.python_version_tuple()[:2])}
-    pending, seen = [module, "numba", "numpy", "pandas", "scipy"], set()
+    pending, seen = [module, "numba", "numpy", "pandas", "scipy"], {""}
     while pending:
-        if (name := pending.pop()) in seen or not name:
-            continue
-        seen.add(name)
-        package, _, member = name.rpartition(".")
-        pending.append(package)
-        path = SOURCES.joinpath(*name.split("."))
-        if not name.startswith(("reproduction", "svmir")):
-            found |= _version(_DISTRIBUTIONS.get(name, name)) if not package else {}
-        elif (source := path / "__init__.py" if path.is_dir() else Path(f"{path}.py")).is_file():
-            found[name], imports = _parse(source.read_bytes(), name if path.is_dir() else package)
-            pending += imports
-        if (stub := path.parent / "__init__.pyi").is_file():
-            # A lazy package loads what is asked of it. A method, but no plot, may be looked up.
-            for entry in _parse(stub.read_bytes(), package)[1]:
-                if entry.endswith(f".{member}") or (member == "*" and ".display." not in entry):
-                    pending.append(entry)
-    return dict(sorted(found.items()))
+        if (name := pending.pop()) not in seen:
+            seen.add(name)
+            pending += _brought_in(name)
+    found = {name: digest for name in sorted(seen) if (digest := digest_of(name))}
+    return found | {"python": ".".join(platform.python_version_tuple()[:2])}
 
 
+def digest_of(name: str) -> str | None:
+    """Of one of our modules as it is now; or the version of a library."""
+    source = _source(name)
+    return _parse(source.read_bytes(), source)[0] if source else _version(name)
+
+
+@cache
 def rule_fingerprint(rule_text: str) -> str:
     """A rule file's name with a digest of it and of common.smk. It takes its own results too."""
     name, words = rule_text.partition(":")[0], []
@@ -56,9 +51,32 @@ def rule_fingerprint(rule_text: str) -> str:
 
 
 @cache
-def _parse(source: bytes, package: str) -> tuple[str, list[str]]:
+def _brought_in(name: str) -> list[str]:
+    """What importing the dotted `name` also imports."""
+    package, _, member = name.rpartition(".")
+    source, names = _source(name), [package, _DISTRIBUTIONS.get(name, "")]
+    if source:
+        names += _parse(source.read_bytes(), source)[1]
+    if package == "svmir":
+        # The library loads what is asked of it. A method, but no plot, may be looked up by name.
+        stub = SOURCES / "svmir" / "__init__.pyi"
+        for entry in _parse(stub.read_bytes(), stub)[1]:
+            if entry.endswith(f".{member}") or (member == "*" and ".display." not in entry):
+                names.append(entry)
+    return names
+
+
+@cache
+def _source(name: str) -> Path | None:
+    path = SOURCES.joinpath(*name.split("."))
+    return next(filter(Path.is_file, [path / "__init__.py", Path(f"{path}.py")]), None)
+
+
+@cache
+def _parse(source: bytes, path: Path) -> tuple[str, list[str]]:
     """A module's digest, and the dotted names that it imports, also inside functions."""
-    tree, imports = ast.parse(source), []
+    tree, imports = ast.parse(source, path), []
+    package = ".".join(path.parent.relative_to(SOURCES).parts)
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             imports += [f"{alias.name}.*" for alias in node.names]
@@ -73,7 +91,7 @@ def _parse(source: bytes, package: str) -> tuple[str, list[str]]:
 
 
 @cache
-def _version(distribution: str) -> dict[str, str]:
+def _version(name: str) -> str | None:
     with suppress(metadata.PackageNotFoundError):
-        return {distribution: metadata.version(distribution)}
-    return {}
+        return metadata.version(name) if name and "." not in name else None
+    return None
