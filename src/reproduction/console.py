@@ -17,6 +17,7 @@ _TO_OPEN = {
     "results/findings.csv": "a row for each finding",
     "results/notebooks": "the executed notebooks",
 }
+_AFTERMATH = re.compile("StepError|Error in rule|[Rr]estore|Exiting|At least one job")
 # The Snakefile lists here the files of a whole run.
 TARGETS: list[str] = []
 
@@ -51,9 +52,7 @@ class Calm(logging.Filter):
         self.interrupted |= "on user request" in text
         # A local step has told why it failed. Of a job on a cluster only Snakemake can tell.
         self.told |= "StepError" in text
-        repeats = self.told and re.search(
-            "StepError|Error in rule|[Rr]estore|Exiting|one job", text
-        )
+        repeats = self.told and _AFTERMATH.search(text)
         return record.levelno >= logging.WARNING and not (self.interrupted or repeats)
 
 
@@ -71,9 +70,8 @@ def nearest_targets(wanted: str) -> str:
     paths = {Path(path).stem: path for path in reversed(TARGETS)}
     names = get_close_matches(Path(wanted).stem, paths, n=5, cutoff=0.4)
     nearest = "".join(f"\n  {paths[name] if file_of(name) == name else name}" for name in names)
-    return f"There is no target {Path(wanted).stem}." + (
-        f" The nearest are:{nearest}" if names else ""
-    )
+    unknown = f"There is no target {Path(wanted).stem}."
+    return f"{unknown} The nearest are:{nearest}" if names else unknown
 
 
 def print_unreached(outputs: Iterable[str]) -> None:
@@ -91,9 +89,6 @@ def print_unreached(outputs: Iterable[str]) -> None:
 
 def print_files_to_open(folder: Path, targets: list[str]) -> None:
     files = _TO_OPEN if targets in ([], ["all"]) else dict.fromkeys(targets, "")
-    lines = [
-        f"{folder / name!s:32} {about}" for name, about in files.items() if (folder / name).exists()
-    ]
-    print(
-        "\n  ".join(["Done. Open:", *map(str.rstrip, lines)]) if lines else "Done.", file=sys.stderr
-    )
+    made = [name for name in files if (folder / name).exists()]
+    lines = [f"  {folder / name!s:32} {files[name]}".rstrip() for name in made]
+    print("Done. Open:" if made else "Done.", *lines, sep="\n", file=sys.stderr)

@@ -20,7 +20,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if words[:1] == ["reproduce"]:
             # -P keeps a folder of the user's called "reproduction" from shadowing the package.
-            return subprocess.call([sys.executable, "-P", "-m", "reproduction", *words[1:]])
+            command = [sys.executable, "-P", "-m", "reproduction", *words[1:]]
+            if argv is None and os.name == "posix":
+                # As a child, the workflow would be killed on Ctrl-C before it had ended its jobs.
+                os.execv(sys.executable, command)
+            return subprocess.call(command)
         arguments = parse(words)
         _load(arguments.command, own_process=argv is None).run(arguments)
         sys.stdout.flush()
