@@ -17,6 +17,7 @@ from reproduction.render.figures import new_figure, save_figure
 from reproduction.render.tables import write_table
 from reproduction.render.tidy import write_tidy
 from reproduction.report import agreement, article, page, provenance
+from reproduction.report.pages import render
 
 HOSTILE = '<b>price</b> & {{ 1 + 1 }} #panic("x") $a$ *b* @c'
 UNREACHED = "The mirror did not answer."
@@ -132,9 +133,17 @@ def test_what_was_not_run_is_said_and_not_counted():
     html, typeset = build(missing=("chapter5", "chapter11"))
     assert UNREACHED in html
     assert "Parts of the study were not run" in typeset
+    assert "The erratum title" not in typeset
     for text in (html, typeset):
         assert text.count("3 not run") >= 2
         assert "(7 of 9)" in text
+
+
+def test_a_notebooks_page_leads_back_to_the_report(tmp_path):
+    job = Job({"label": ""}, {}, {}, {}, tmp_path)
+    assert 'href="../report.html"' in render(
+        job, "notebook.html", name="a", body="", highlighting=""
+    )
 
 
 @pytest.mark.slow

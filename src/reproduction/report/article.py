@@ -82,6 +82,7 @@ def article_data(job: Job, account: dict[str, Any]) -> dict[str, Any]:
         "label": job.settings["label"],
         "prose": _passages(job, account),
         "headline": account["verdict"].headline,
+        "full_size": account["verdict"].full_size,
         "scorecard": list(map(asdict, account["scorecard"])),
         "main": list(map(_finding, account["main_findings"])),
         "findings": list(map(_finding, findings.values())),

@@ -1,7 +1,7 @@
 // A replication article. Its numbers and verdicts all come from data.json, through parts.typ.
 #import "parts.typ": *
 #let prose = data.prose
-#let claim-counts = listed(groups(kind: "claim").rev().map(group => group.text))
+#let claim-counts = listed(best-first(groups(kind: "claim")).map(group => group.text))
 
 #set document(title: prose.title, author: "The svmir developers", date: none)
 #set page(paper: "a4", margin: (x: 2.1cm, y: 2.2cm), numbering: "1", header: text(fill: colours.bad, size: 9pt, data.label))
@@ -32,8 +32,8 @@
 ]
 
 #pad(x: 1cm, y: 0.6em, text(size: 9.5pt)[
-  *Abstract.* #prose.lede #data.headline. #prose.counts
-  Of the authors’ claims in words, #claim-counts.
+  *Abstract.* #prose.lede #data.headline.
+  #if data.full_size [#prose.counts Of the authors’ claims in words, #claim-counts.] else { prose.overall }
   #for row in data.main.filter(row => row.kind != "note") [#row.title. ]
   #if not data.complete [*Parts of the study were not run, and are marked so.*]
 ])
@@ -107,9 +107,9 @@ We wrote every method anew from the text, and ran all studies as one workflow, w
 == Theorems and corollaries
 
 #prose.theorems #prose.controls
-#for group in groups(kind: "control") [Here #group.text. ]
+#if groups(kind: "control").len() > 0 [Here #listed(best-first(groups(kind: "control")).map(group => group.text)).]
 
-#for group in groups(kind: "theorem").rev() {
+#for group in best-first(groups(kind: "theorem")) {
   par[#strong(group.text): #group.findings.map(place-of).dedup().join("; ").]
 }
 #reasons.map(told).join()

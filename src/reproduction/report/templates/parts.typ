@@ -5,6 +5,7 @@
 #let where(rows, ..wanted) = rows.filter(row => wanted.named().pairs().all(((name, value)) => row.at(name) == value))
 #let findings(..wanted) = where(data.findings, ..wanted)
 #let groups(..wanted) = where(data.groups, ..wanted)
+#let best-first(groups) = groups.rev().sorted(key: group => int(group.verdict == "not run"))
 #let listed(parts) = parts.join(", ", last: " and ")
 #let place-of(row) = row.place.trim("Dissertation, ", at: start)
 #let verdict(row) = text(fill: colours.at(row.tone), style: "italic", row.label)
@@ -14,7 +15,7 @@
     set text(size: 8pt, number-width: "tabular")
     set par(justify: false, leading: 0.45em)
     table(
-      columns: columns, align: align, stroke: none, inset: (x: 3.5pt, y: 2.4pt),
+      columns: columns, align: align, stroke: none, inset: (x: 3pt, y: 2.4pt),
       table.header(table.hline(stroke: 0.7pt), ..header, table.hline(stroke: 0.4pt)),
       ..cells, table.hline(stroke: 0.7pt),
     )
@@ -33,14 +34,14 @@
   ruled(shown.text, shown.columns, columns: shown.columns.len(), ..shown.data.flatten())
 }
 
-// A finding in full, as a paragraph.
-#let told(row) = par(if row.kind == "claim" [
+// A finding in full, as a paragraph, if this run bears on it.
+#let told(row) = if row.verdict not in ("not run", "not shown") { par(if row.kind == "claim" [
   // The title may be our conclusion, so the verdict stands by the claim itself.
-  #strong[#row.title.] #if row.origin == "paper" [The claim] else [Our hypothesis] (#place-of(row)) is this.
-  #row.statement Verdict: #verdict(row). #row.evidence
+  #strong[#row.title.] #emph(if row.origin == "paper" [The claim] else [Our hypothesis]) (#place-of(row)):
+  #row.statement _Verdict:_ #verdict(row). #row.evidence
 ] else [
   #strong(row.title) (#place-of(row)#if row.verdict != "noted" [; #verdict(row)]). #row.statement #row.evidence
-])
+]) }
 #let tell(..ids) = for id in ids.pos() { findings(id: id).map(told).join() }
 
 #let scorecard(caption) = ruled(
@@ -71,7 +72,7 @@
 #let compared(name, caption) = {
   let numbers = where(data.numbers, table: name)
   let (rows, columns, quantities) = ("row", "column", "quantity").map(key => numbers.map(each => each.at(key)).dedup())
-  let lines = rows.map(row => (row, ..where(numbers, row: row).map(each => (each.printed, ours(each)))))
+  let lines = rows.map(row => (row.replace(" ", "\u{a0}"), ..where(numbers, row: row).map(each => (each.printed, ours(each)))))
   let span(count, body) = table.cell(colspan: count, align: center, body)
   ruled(
     caption,
