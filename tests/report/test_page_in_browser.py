@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from reproduction.__main__ import _file_of
 from reproduction.audit.rows import read_audit
+from reproduction.console import file_of
 from reproduction.findings.rows import read_findings
 from reproduction.paths import PROJECT
 
@@ -230,5 +230,5 @@ def test_each_rebuild_command_is_a_real_target(page, finished_run, tmp_path):
     overrides = json.loads((finished_run / "results/.run.json").read_bytes())["overrides"]
     (tmp_path / "config.json").write_text(json.dumps(overrides))
     command = [sys.executable, "-m", "reproduction", "--out", tmp_path, "--dry-run", "--quiet"]
-    command += ["--configfile", tmp_path / "config.json", "--", *map(_file_of, asked)]
+    command += ["--configfile", tmp_path / "config.json", "--", *map(file_of, asked)]
     subprocess.run(command, check=True, timeout=300)
