@@ -11,7 +11,7 @@ from reproduction.chapter5.noise import plain_eigenvalues, treatments
 from reproduction.chapter5.regressions import regressions, standardised
 from reproduction.data.manifest import read_sources
 from reproduction.paths import PROJECT
-from svmir.components.kernel_pca import kernel_basis
+from svmir.components.kernel_basis import kernel_basis
 
 PUBLISHED = read_published(PROJECT / "data/published/chapter5.csv")
 NO_NOISE = pd.DataFrame(columns=["database", "kernel", "pair", "treatment"])

@@ -30,6 +30,14 @@ def test_one_wild_cell_is_left_out_and_named(estimator, problem, code):
     assert "dose in row 7" in estimator.summary()
 
 
+@pytest.mark.parametrize("method", [OLS, PHD, MAVE])
+def test_a_wild_response_is_left_out_by_the_methods_that_average_it(method, problem):
+    y = np.where(np.arange(300) == 7, -9999, problem.y)
+    model = method(1).fit(problem.X, y)
+    assert correlation(model.transform(problem.new), problem.new_index) > 0.99
+    assert "1 row with a response far outside the rest (7;" in model.summary()
+
+
 def test_noise_has_no_direction(estimator):
     rng = np.random.default_rng(0)
     samples = [(rng.normal(size=(60, 3)), rng.normal(size=60)) for _ in range(4)]

@@ -7,18 +7,13 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from svmir.components.kernel_basis import (
-    MOST_ROWS,
-    TooFewComponentsError,
     basis_in_any_order,
-    kernel_basis,
     too_few_components,
 )
 from svmir.components.kernels import KERNELS
 from svmir.core.base import Reducer
 from svmir.core.parameters import NONE, POSITIVE, one_of, whole
 from svmir.numeric.arrays import Floats
-
-__all__ = ["MOST_ROWS", "KernelPCA", "TooFewComponentsError", "kernel_basis"]
 
 
 class KernelPCA(Reducer):

@@ -116,6 +116,18 @@ def without_wild_cells(sample: Sample) -> tuple[Sample, list[SetAside]]:
     return replace(sample, X=X), [SetAside(reason, origins, columns)]
 
 
+def without_wild_responses(sample: Sample) -> tuple[Sample, list[SetAside]]:
+    """Leave out the rows whose numeric response is wild."""
+    if sample.response.classes is not None:
+        return sample, []
+    rows, _ = find_wild_cells(sample.response.values[:, None], sample.weights)
+    if not len(rows):
+        return sample, []
+    origins = rows if sample.origins is None else sample.origins[rows]
+    rest = sample.take(np.delete(np.arange(len(sample.X)), rows))
+    return rest, [SetAside("with a response far outside the rest", origins)]
+
+
 def _keeps_responses(rest: Sample, sample: Sample) -> bool:
     """Whether every response still varies, and every class and group still has a row."""
     return rest.groups.max() == sample.groups.max() and all(

@@ -16,6 +16,7 @@ from svmir.core.reading import (
     row_counts,
     with_codes,
     without_wild_cells,
+    without_wild_responses,
 )
 from svmir.core.response import KINDS, Response, columns_of, read_response
 from svmir.core.sample import Sample
@@ -49,6 +50,8 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     }
     # True for methods that do arithmetic on y, which unordered classes past two do not allow.
     _needs_numbers: ClassVar[bool] = False
+    # True for other methods that average a numeric y, and so are at the mercy of a wild one.
+    _averages_y: ClassVar[bool] = False
     _several_responses: ClassVar[bool] = False
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -117,6 +120,9 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if getattr(self, "wild_cells", "omit") == "omit":
             sample, wild = without_wild_cells(sample)
             self.set_aside_ += wild
+            if self._needs_numbers or self._averages_y:
+                sample, wild = without_wild_responses(sample)
+                self.set_aside_ += wild
         return sample
 
     def _read_responses(

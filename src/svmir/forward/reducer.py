@@ -23,6 +23,8 @@ MOST_CHOSEN = 10
 class ForwardReducer(CurvatureReducer):
     """A method whose directions depend on how many are sought, so that it chooses as it fits."""
 
+    _averages_y = True
+
     def __init__(
         self,
         n_components: int | str | None = "auto",
