@@ -7,6 +7,7 @@ import numpy as np
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import UndeterminedDirectionError
 from svmir.refined.finish import Solution, finish_curved, finish_straight, kept_rows
+from svmir.refined.growth import with_neighbours
 from svmir.refined.laws import Splits
 from svmir.refined.linear import fit_linear
 from svmir.refined.search import MARGIN, Search
@@ -20,7 +21,7 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
     """The solution with `d` directions or the best number, and the score of 0, 1, 2, … of them."""
     for most in SEARCH_ROWS:
         searched = table.thinned(most)
-        search = Search.of(table, searched)
+        search = Search(table, searched)
         if d and d > (rank := len(search.axes.variances)):
             raise UndeterminedDirectionError(
                 f"RefinedSVMIR determines {rank} direction(s) from these data, so direction "
@@ -36,7 +37,7 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
             0 if isinstance(laws[k], Splits) else k
             for laws, k in zip(table.laws, choices, strict=True)
         ]
-        linear = fit_linear(replace(search.problem, laws=search.laws_of(straight)), search.axes)
+        linear = fit_linear(replace(search.problem, laws=[laws[k] for laws, k in zip(search.rivals, straight, strict=True)]), search.axes)
         best = min(scores[fit.loadings.d], linear.score + MARGIN)
         if d or best < scores[0] or len(searched) == len(table.core):
             break
@@ -47,8 +48,10 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
             scores[1:] - scores[0]
         ) / len(searched)
     laws = [each[k] for each, k in zip(table.laws, choices, strict=True)]
+    if fit.loadings.selects and not search.narrow and fit.score < linear.score:
+        fit, linear = with_neighbours(fit, search.factors), None
     rows, trust = kept_rows(fit, table, laws)
-    if linear.score < fit.score and (d or linear.rank) == linear.rank:
+    if linear and linear.score < fit.score and (d or linear.rank) == linear.rank:
         laws = [each[k] for each, k in zip(table.laws, straight, strict=True)]
         return finish_straight(linear, table, laws, rows, trust), (scores[1:] - scores[0]) / len(
             searched

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf, dtrtri
 
 from svmir.numeric.arrays import Floats, Indices, Mask
-from svmir.refined.fit import Fit, Loadings, whitener
+from svmir.refined.fit import Fit, Loadings, best_of, symmetric_inverse_root, whitener
 from svmir.refined.selection import select, size_charge
 from svmir.refined.space import Design
 
@@ -86,7 +86,7 @@ def descend(fit: Fit, steps: int, thin: bool = False) -> Fit:
 def settled(fit: Fit, rounds: int = 6) -> Fit:
     for _ in range(rounds):
         trial = descend(fit.tuned(2), STEPS)
-        gain, fit = fit.score - trial.score, min(fit, trial, key=lambda each: each.score)
+        gain, fit = fit.score - trial.score, best_of(fit, trial)
         if gain < 1 + len(fit.problem.X) / 500:
             break
     return fit
@@ -100,14 +100,14 @@ def promising(fit: Fit, fewest: int = 10) -> Indices:
     more = min(max(len(columns), fewest), MOST_SELECTED - len(columns))
     if X.shape[1] <= len(columns) + more:
         return np.arange(X.shape[1])
-    pulls, steepness = np.zeros((len(X), d)), 1e-9 * np.eye(d)
+    pulls, steepness = np.zeros((len(X), d)), np.zeros((d, d))
     for smooth in fit.smooths:
         gradients = fit.design.gradients(smooth.coefficients)[:, :d]
         pulls += gradients * (smooth.channel.weights * smooth.residuals)[:, None]
         steepness += (gradients.T * smooth.channel.weights) @ gradients
     known = np.linalg.qr(X[:, columns])[0]
     pulls -= known @ (known.T @ pulls)
-    sums = np.hstack([pulls @ np.linalg.inv(np.linalg.cholesky(steepness)).T, known]).T @ X
+    sums = np.hstack([pulls @ symmetric_inverse_root(steepness), known]).T @ X
     lengths = np.einsum("ij,ij->j", X, X) + 1e-9
     statistics = np.sum(sums[:d] ** 2, axis=0) / (1.01 * lengths - np.sum(sums[d:] ** 2, axis=0))
     return np.union1d(columns, np.argsort(-statistics, kind="stable")[: max(more, 0)])
@@ -155,7 +155,7 @@ def moved(
     kept = np.isin(columns, old.columns, assume_unique=True) if kept is None else kept
     (free,) = np.nonzero(kept.repeat(d))
     precision = model.curvature[free[:, None], free]
-    precision[np.diag_indices(len(free))] += 1 + 1e-13 * precision.trace()
+    precision[np.diag_indices(len(free))] += 1 + 1e-11 * precision.trace()
     root = dtrtri(dpotrf(precision)[0])[0]
     rows = np.zeros(len(model.slope))
     rows[free] = share * root @ (model.moments[free] @ root) + (1 - share) * model.present[free]

@@ -82,6 +82,15 @@ class Fit:
         return [smooth for outcome in self.outcomes for smooth in outcome.smooths]
 
     @property
+    def own_indices(self) -> Floats:
+        """The indices of the directions, without the given columns."""
+        return self.design.indices[:, : self.loadings.d]
+
+    def differs_from(self, other: "Fit") -> bool:
+        cosines = (self.own_indices.T * self.problem.shares) @ other.own_indices
+        return bool(np.sum(cosines**2) < self.loadings.d - 0.03)
+
+    @property
     def basis(self) -> Floats:
         """The directions (columns) on the table's own columns."""
         basis = self.loadings.padded(self.problem.X.shape[1])
@@ -120,8 +129,12 @@ class Fit:
         return fit
 
 
+def best_of(*fits: Fit | None) -> Fit:
+    return min(filter(None, fits), key=lambda fit: fit.score)
+
+
 def linked(
-    problem: Problem, loadings: Loadings, metric: Floats, last: Sequence[Outcome] = ()
+    problem: Problem, loadings: Loadings, metric: Floats, last: Sequence[Outcome | None] = ()
 ) -> Fit:
     """Fit the link over `loadings`, going on from the `last` outcomes if there are any."""
     indices = np.hstack([loadings.indices(problem.X), problem.given])
@@ -133,5 +146,9 @@ def linked(
 
 def whitener(indices: Floats, shares: Floats) -> Floats:
     """The symmetric map that makes centred indices uncorrelated, which turns them least."""
-    values, axes = np.linalg.eigh((indices.T * shares) @ indices)
+    return symmetric_inverse_root((indices.T * shares) @ indices)
+
+
+def symmetric_inverse_root(squares: Floats) -> Floats:
+    values, axes = np.linalg.eigh(squares)
     return (axes / np.sqrt(np.maximum(values, 1e-12 * values.max(initial=1e-100)))) @ axes.T

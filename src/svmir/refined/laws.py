@@ -188,11 +188,14 @@ class Splits:
             odds = (
                 last.smooths[k].fitted if last else np.full(len(yes), np.log(share / (1 - share)))
             )
-            for _ in range(2 if last else 4):
+            penalty = None
+            for step in range(2 if last else 4):
                 chances = expit(odds)
                 # The floor shortens the step at a row that is confidently wrong.
                 slopes = np.maximum(chances * (1 - chances), np.abs(yes - chances) / 10 + 1e-8)
-                smooth = rows.smooth(Channel(odds + (yes - chances) / slopes, counts * slopes, 5.0))
+                smooth = rows.smooth(Channel(odds + (yes - chances) / slopes, counts * slopes, 5.0), penalty)
+                # The search for a penalty is the dear part, so every other step goes without.
+                penalty = None if step % 2 else smooth.penalty
                 moved = (counts * slopes) @ (smooth.fitted - odds) ** 2
                 odds = smooth.fitted
                 if moved < 2:

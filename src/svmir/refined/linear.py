@@ -7,6 +7,7 @@ import numpy as np
 
 from svmir.numeric.arrays import Floats
 from svmir.refined.fit import Problem
+from svmir.refined.smooth import Smooth
 from svmir.refined.laws import Outcome, Rows
 
 _MOST_AXES = 600
@@ -68,5 +69,13 @@ def fit_linear(problem: Problem, axes: Axes) -> Linear:
         outcomes.append(outcome)
     slopes = [smooth.coefficients[plane:] for outcome in outcomes for smooth in outcome.smooths]
     smooths = [smooth for outcome in outcomes for smooth in outcome.smooths]
-    shifts = [-each.residuals * (h := each.leverage(problem.counts)) / (1 - h) for each in smooths]
+    shifts = [_shifts(smooth, problem.counts) for smooth in smooths]
     return Linear(axes.vectors @ np.transpose(slopes), np.transpose(shifts), outcomes)
+
+
+def _shifts(smooth: Smooth, counts: Floats) -> Floats:
+    # The intercept's share of the change is left out: it would tell each row's own response.
+    plane, root = smooth.plane, smooth.inverse_root
+    doubts = np.einsum("ij,ij->i", smooth.features @ root, smooth.features[:, plane:] @ root[plane:])
+    pulls = smooth.channel.weights / np.maximum(counts, 1) * smooth.residuals
+    return -doubts * pulls / (1 - smooth.leverage(counts))

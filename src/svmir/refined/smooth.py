@@ -9,6 +9,7 @@ from scipy.linalg.lapack import dpotrf, dsyevd, dtrtri
 from svmir.numeric.arrays import Floats
 
 _INTERCEPT_PRECISION = 0.01
+_MOST_FREEDOM = 0.75
 # Candidates, as multiples of the largest eigenvalue of the penalised features' Gram matrix.
 _PENALTIES = np.logspace(-11, 2, 53)
 
@@ -97,6 +98,9 @@ def _likeliest_penalty(
     total = channel.weights @ channel.target**2
     misfits = total - along @ along - (1 / (values + penalties[:, None])) @ shares
     deviances = np.log1p(values / penalties[:, None]).sum(axis=1)
+    # A fit that passes through nearly every row would leave nothing by which to judge its noise.
+    freedoms = (1 / (values + penalties[:, None])) @ values
+    deviances[:-1][freedoms[:-1] > _MOST_FREEDOM * (len(channel.target) - plane)] = np.inf
     if not channel.free_rows:
         return float(penalties[(deviances + misfits).argmin()]), 1.0
     # No row is known better than to a thousandth of the response's spread.

@@ -76,7 +76,7 @@ class Starts:
 def inverse_root(X: Floats) -> Floats:
     """A map that whitens centred X, but does not blow up what hardly varies."""
     variances, axes = np.linalg.eigh(X.T @ X / len(X))
-    kept = variances > 1e-10 * variances[-1]
+    kept = variances > 1e-10 * max(variances[-1], 1.0)
     return axes[:, kept] / np.sqrt(variances[kept] + 1e-4)
 
 
@@ -102,6 +102,8 @@ def further_directions(X: Floats, indices: Floats, signals: Floats) -> list[Floa
     """The direction beside `indices` in which `signals` bend most, and that of their slopes."""
     others = X - indices @ (indices.T @ X / len(X))
     root = inverse_root(others)
+    if not root.size:
+        return []
     Z = others @ root
     hessians = np.hstack([(Z.T * signal) @ Z for signal in signals.T])
     slopes = Z.T @ _modulated(signals, indices)

@@ -1,0 +1,140 @@
+"""From the best fit with k − 1 directions to the best with k, by a contest among starts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from svmir.core.response import Response
+from svmir.numeric.arrays import Floats, Indices
+from svmir.refined.descent import STEPS, descend, settled
+from svmir.refined.fit import Fit, Loadings, Problem, best_of, linked
+from svmir.refined.selection import size_charge
+from svmir.refined.starts import Starts, further_directions, leftovers, telling_columns
+from svmir.refined.waves import convincing_wave
+
+_SCREENED = 12
+# Past this many directions, only the kernel regression's are worth a fresh start.
+_MOST_FROM_MOMENTS = 3
+_MOST_NEIGHBOURS = 40
+
+
+def grow_dense(last: Fit, starts: Starts, thorough: bool) -> Fit | None:
+    """One direction more, on all the columns of `last.problem`."""
+    problem, k = last.problem, last.loadings.d + 1
+    rankings = starts.rankings if k <= _MOST_FROM_MOMENTS else starts.rankings[:1]
+    bases = [np.hstack([each, starts.rankings[0]])[:, :k] for each in rankings]
+    # A first direction needs no more of the response than that a constant leaves.
+    begun = [begin(problem, basis, last if k == 1 else None) for basis in bases if basis.shape[1] == k]
+    if k > 1:
+        furthers = further_directions(problem.X, last.own_indices, leftovers(last))
+        begun += [begin(problem, np.hstack([last.loadings.basis, each]), last) for each in furthers]
+    return _winner(begun, 1 + thorough)
+
+
+def grow_sparse(
+    last: Fit, dense: Fit | None, factors: Floats, responses: Sequence[Response], signals: Floats
+) -> Fit | None:
+    """One direction more, on selected columns. `dense`, if given, is thinned for one more start."""
+    problem, k = last.problem, last.loadings.d + 1
+    X, left = problem.X, leftovers(last)
+    known = np.hstack([last.own_indices, factors, problem.given])
+    telling = telling_columns(X, known, last.own_indices, left, _SCREENED)
+    columns = np.union1d(telling, last.loadings.columns)
+    furthers = [(columns == telling[0]).astype(float)[:, None]]
+    if X.shape[1] > _SCREENED or not dense:
+        furthers += further_directions(X[:, columns], last.own_indices, left)
+    basis = last.loadings.padded(X.shape[1])[columns]
+    begun = [begin(problem, np.hstack([basis, each]), last, columns) for each in furthers]
+    if dense:
+        begun.append(descend(dense, STEPS, thin=True))
+    elif 1 < k <= _MOST_FROM_MOMENTS:
+        rankings = Starts(X[:, columns], responses, signals).rankings[:2]
+        begun += [begin(problem, each[:, :k], None, columns) for each in rankings if each.shape[1] >= k]
+    return _winner(begun, 1 if dense else 2)
+
+
+def grow_within(last: Fit) -> Fit | None:
+    """One direction more among the columns already selected, for when the data ask for none."""
+    loadings = last.loadings
+    furthers = further_directions(last.problem.X[:, loadings.columns], last.own_indices, leftovers(last))
+    return begin(last.problem, np.hstack([loadings.basis, *furthers[:1]]), last, loadings.columns, steps=0)
+
+
+def grow_wave(last: Fit) -> Fit | None:
+    """One direction more, in which the residuals oscillate, if there is one."""
+    X = last.problem.X
+    if (wave := convincing_wave(X, last.smooths[0].residuals)) is None:
+        return None
+    basis = np.column_stack([last.loadings.padded(X.shape[1]), wave])
+    return begin(last.problem, basis, last, np.arange(X.shape[1]), float(np.std(X @ wave)) / 2)
+
+
+def with_neighbours(fit: Fit, factors: Floats) -> Fit:
+    """The fit, or one that shrinks all the columns that clearly correlate with its indices.
+
+    Selection keeps a few of many weak, correlated columns. The rest need no search among all p,
+    since X itself points to them, so the wider set is not charged for one.
+    """
+    X, (n, p), best = fit.problem.X, fit.problem.X.shape, fit
+    for _ in range(2):
+        known = np.linalg.qr(np.hstack([factors, best.own_indices]))[0][:, factors.shape[1] :]
+        squares = np.sum((known.T @ X) ** 2, axis=0)
+        near = np.flatnonzero(squares > 2 * np.log(p) + 2 * (fit.loadings.d - 1))
+        columns = np.union1d(near, fit.loadings.columns)
+        if not len(best.loadings.columns) < len(columns) <= min(_MOST_NEIGHBOURS, n / 4):
+            break
+        loadings = _loadings(fit.problem, best.loadings.padded(p)[columns], columns, selects=False)
+        assert loadings
+        wider = settled(descend(replace(best, loadings=loadings), STEPS))
+        size = len(fit.loadings.columns)
+        if wider.score > fit.score - size_charge(size, p) + size_charge(size, len(columns)):
+            break
+        best = wider
+    return best
+
+
+def begin(
+    problem: Problem,
+    basis: Floats,
+    last: Fit | None,
+    columns: Indices | None = None,
+    rate: float = 0.6,
+    steps: int = STEPS,
+) -> Fit | None:
+    """Descend from `basis`: on all columns, or selecting from `columns`. None if it is degenerate.
+
+    The link begins as that of `last`. A direction that `last` lacks has length scale 1 / `rate`.
+    """
+    selects, d = columns is not None, basis.shape[1]
+    columns = np.arange(len(basis)) if columns is None else columns
+    used = basis.any(axis=1) | (not selects)
+    if (loadings := _loadings(problem, basis[used], columns[used], selects)) is None:
+        return None
+    size = d + problem.given.shape[1]
+    metric = last.design.space.metric if last else np.eye(size) / np.sqrt(size)
+    if len(metric) < size:
+        metric = np.insert(np.pad(metric, [(0, 0), (0, 1)]), d - 1, np.eye(size)[-1] * rate, axis=0)
+    fit = linked(problem, loadings, metric, last.outcomes if last else ())
+    return descend(fit, steps, thin=selects) if steps else fit
+
+
+def _loadings(problem: Problem, basis: Floats, columns: Indices, selects: bool) -> Loadings | None:
+    indices = problem.X[:, columns] @ basis * np.sqrt(problem.shares)[:, None]
+    # The triangular root leaves the earlier indices as they were.
+    root = np.linalg.qr(indices, mode="r")
+    if min(len(basis), len(root)) < basis.shape[1]:
+        return None
+    if (np.abs(root.diagonal()) <= 1e-6 * np.linalg.norm(basis, axis=0)).any():
+        return None
+    basis = basis @ np.linalg.inv(root * np.sign(root.diagonal())[:, None])
+    return Loadings(columns, basis, np.linalg.qr(basis, mode="r") / np.sqrt(len(columns)), selects)
+
+
+def _winner(fits: Iterable[Fit | None], finalists: int) -> Fit | None:
+    """Spend one more round on the best few that differ."""
+    kept: list[Fit] = []
+    for fit in sorted(filter(None, fits), key=lambda each: each.score):
+        if len(kept) < finalists and all(fit.differs_from(other) for other in kept):
+            kept.append(fit)
+    return best_of(*(descend(fit.tuned(1), STEPS) for fit in kept)) if kept else None
