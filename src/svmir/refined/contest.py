@@ -7,8 +7,7 @@ import numpy as np
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import UndeterminedDirectionError
 from svmir.refined.finish import Solution, finish_curved, finish_straight, kept_rows
-from svmir.refined.growth import with_neighbours
-from svmir.refined.laws import Splits
+from svmir.refined.laws import Modes, Splits
 from svmir.refined.linear import fit_linear
 from svmir.refined.search import MARGIN, Search
 from svmir.refined.table import Table
@@ -34,11 +33,11 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
         choices = search.choices(fit)
         # A straight link has one direction for numbers, where quartiles would give it three.
         straight = [
-            0 if isinstance(laws[k], Splits) else k
+            0 if isinstance(laws[k], Splits | Modes) else k
             for laws, k in zip(table.laws, choices, strict=True)
         ]
         linear = fit_linear(replace(search.problem, laws=[laws[k] for laws, k in zip(search.rivals, straight, strict=True)]), search.axes)
-        best = min(scores[fit.loadings.d], linear.score + MARGIN)
+        best = min(scores[fit.loadings.d], linear.score + MARGIN * linear.rank)
         if d or best < scores[0] or len(searched) == len(table.core):
             break
     if not d and best >= scores[0]:
@@ -48,10 +47,8 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
             scores[1:] - scores[0]
         ) / len(searched)
     laws = [each[k] for each, k in zip(table.laws, choices, strict=True)]
-    if fit.loadings.selects and not search.narrow and fit.score < linear.score:
-        fit, linear = with_neighbours(fit, search.factors), None
     rows, trust = kept_rows(fit, table, laws)
-    if linear and linear.score < fit.score and (d or linear.rank) == linear.rank:
+    if linear.score + MARGIN * linear.rank < scores[fit.loadings.d] and (d or linear.rank) == linear.rank:
         laws = [each[k] for each, k in zip(table.laws, straight, strict=True)]
         return finish_straight(linear, table, laws, rows, trust), (scores[1:] - scores[0]) / len(
             searched

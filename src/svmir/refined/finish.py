@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats, Indices, Mask
 from svmir.numeric.parallel import blas_threads, map_in_threads
 from svmir.refined.descent import Linearised, held_out_indices, moved, promising, settled
 from svmir.refined.fit import Fit, Problem, linked, whitener
-from svmir.refined.laws import Law, Numbers, Outcome
+from svmir.refined.laws import Counts, Law, Numbers, Outcome, Splits
 from svmir.refined.linear import Axes, Linear, fit_linear
 from svmir.refined.space import Design
 from svmir.refined.table import Table
@@ -42,32 +42,42 @@ def kept_rows(fit: Fit, table: Table, laws: Sequence[Law]) -> tuple[Indices, Flo
     """The core and the remote rows that come back, with the share of its weight that each keeps."""
     kept = table.remoteness <= _DOUBTFUL
     (remote,) = np.nonzero(~kept)
-    if len(remote) and all(isinstance(law, Numbers) for law in laws):
+    if len(remote):
         for rows in np.array_split(remote, -(-len(remote) // PART)):
             kept[rows] = _agree(fit, table.problem(rows, laws))
     # A remote row that agrees counts for no more than one at the edge of the doubtful ones.
     return np.flatnonzero(kept), 1 / np.maximum(table.remoteness[kept] / _DOUBTFUL, 1.0)
 
 
-def _agree(fit: Fit, others: Problem) -> Floats:
+def _agree(fit: Fit, others: Problem) -> Mask:
     design = Design(fit.design.space, np.hstack([others.X @ fit.basis, others.given]))
-    unseen = 1 - np.sum(design.features[:, design.plane :] ** 2, axis=1)
     agree = np.ones(len(others.X), dtype=bool)
     for law, outcome in zip(others.laws, fit.outcomes, strict=True):
-        assert isinstance(law, Numbers)
-        assert outcome.noise
-        centre, *spread = outcome.smooths
-        noise = outcome.noise.squared_scale * np.ones(len(agree))
-        if spread:
-            logs = design.features @ spread[0].coefficients
-            noise *= np.exp(logs.clip(spread[0].fitted.min(), spread[0].fitted.max()))
-        # Far from every centre, the variance of a prediction is the prior's.
-        doubt = (
-            np.sum((design.features @ centre.inverse_root) ** 2, axis=1) + unseen / centre.penalty
-        )
-        errors = law.y - design.features @ centre.coefficients
-        agree &= (errors**2 < 9 * (noise + doubt)) & (doubt < _VAGUEST * noise)
+        values = np.array([design.features @ smooth.coefficients for smooth in outcome.smooths])
+        if isinstance(law, Numbers):
+            agree &= _confirmed(law.y, values, design, outcome)
+        elif isinstance(law, Counts):
+            means = np.exp(values[0].clip(-20, 20))
+            agree &= (means / 3 - 1 < law.y) & (law.y < 3 * means + 1)
+        elif isinstance(law, Splits):
+            # A row whose class is foreseen hardly pulls on the fit, wherever it lies.
+            agree &= np.sum(law.asked * np.logaddexp(0, values * (1 - 2 * law.answers)), axis=0) < 1.5
+        else:
+            agree[:] = False
     return agree
+
+
+def _confirmed(y: Floats, values: Floats, design: Design, outcome: Outcome) -> Mask:
+    """Whether each y is within three standard deviations of a prediction that is not too vague."""
+    assert outcome.noise
+    centre, *spread = outcome.smooths
+    noise = outcome.noise.squared_scale
+    if spread:
+        noise *= np.exp(values[1].clip(spread[0].fitted.min(), spread[0].fitted.max()))
+    # Far from every centre, the variance of a prediction is the prior's.
+    unseen = 1 - np.sum(design.features[:, design.plane :] ** 2, axis=1)
+    doubt = np.sum((design.features @ centre.inverse_root) ** 2, axis=1) + unseen / centre.penalty
+    return ((y - values[0]) ** 2 < 9 * (noise + doubt)) & (doubt < _VAGUEST * noise)
 
 
 def finish_curved(

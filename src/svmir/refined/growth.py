@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import chdtri
 
 from svmir.core.response import Response
 from svmir.numeric.arrays import Floats, Indices
@@ -17,6 +18,8 @@ _SCREENED = 12
 # Past this many directions, only the kernel regression's are worth a fresh start.
 _MOST_FROM_MOMENTS = 3
 _MOST_NEIGHBOURS = 40
+# Odds of 20 to 1, since the wider set had three priors to choose from.
+_NEIGHBOURS_MARGIN = 6.0
 
 
 def grow_dense(last: Fit, starts: Starts, thorough: bool) -> Fit | None:
@@ -76,19 +79,29 @@ def with_neighbours(fit: Fit, factors: Floats) -> Fit:
     Selection keeps a few of many weak, correlated columns. The rest need no search among all p,
     since X itself points to them, so the wider set is not charged for one.
     """
-    X, (n, p), best = fit.problem.X, fit.problem.X.shape, fit
+    X, (n, p), size, best = fit.problem.X, fit.problem.X.shape, len(fit.loadings.columns), fit
+    columns = fit.loadings.columns
     for _ in range(2):
         known = np.linalg.qr(np.hstack([factors, best.own_indices]))[0][:, factors.shape[1] :]
-        squares = np.sum((known.T @ X) ** 2, axis=0)
-        near = np.flatnonzero(squares > 2 * np.log(p) + 2 * (fit.loadings.d - 1))
-        columns = np.union1d(near, fit.loadings.columns)
-        if not len(best.loadings.columns) < len(columns) <= min(_MOST_NEIGHBOURS, n / 4):
+        # About two columns of pure noise pass this limit.
+        near = np.sum((known.T @ X) ** 2, axis=0) > chdtri(fit.loadings.d, min(2 / p, 0.01))
+        before, columns = columns, np.union1d(np.flatnonzero(near), fit.loadings.columns)
+        if not len(before) < len(columns) <= min(_MOST_NEIGHBOURS, n / 4):
             break
-        loadings = _loadings(fit.problem, best.loadings.padded(p)[columns], columns, selects=False)
-        assert loadings
-        wider = settled(descend(replace(best, loadings=loadings), STEPS))
-        size = len(fit.loadings.columns)
-        if wider.score > fit.score - size_charge(size, p) + size_charge(size, len(columns)):
+        variances, axes = np.linalg.eigh(X[:, columns].T @ X[:, columns] / n)
+        rivals = []
+        # Priors under which correlated columns have loadings that are unrelated, alike or more so.
+        for power in (0, 0.5, 1):
+            spread = np.zeros((p, len(columns)))
+            spread[columns] = axes * variances.clip(0) ** power
+            problem = fit.problem.along(spread)
+            rivals.append(begin(problem, np.linalg.lstsq(problem.X, best.own_indices, 1e-6)[0], best))
+        if not any(rivals):
+            break
+        wider = settled(best_of(*rivals))
+        charge = wider.loadings.charge + size_charge(size, p) - size_charge(size, len(columns))
+        wider = replace(wider, loadings=replace(wider.loadings, charge=charge))
+        if wider.score > fit.score - _NEIGHBOURS_MARGIN:
             break
         best = wider
     return best

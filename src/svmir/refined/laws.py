@@ -43,7 +43,10 @@ class Outcome:
     noise: Noise | None = None
     # From 0, for a row that the law takes for an outlier, to 1.
     trust: Floats | float = 1.0
+    # Whether the first function is the centre of y itself.
     measured: bool = False
+    # For a law made of others, how many of the functions belong to each.
+    sizes: Sequence[int] = ()
 
 
 class Law(Protocol):
@@ -75,7 +78,7 @@ class Numbers:
         squares = self._squares(last.smooths[0], rows) if last else self.y**2 + self.blur
         spread = last.smooths[1] if last and len(last.smooths) > 1 else None
         variances = np.exp(spread.fitted.clip(-30, 30)) if spread else np.ones(len(counts))
-        noise = (last and last.noise) or fit_noise(squares, counts, self.tails)
+        noise = (last and last.noise) or fit_noise(squares / variances, counts, self.tails)
         trust = noise.weights(squares / variances)
         weights = counts * trust / (variances * noise.squared_scale)
         centre = rows.smooth(Channel(self.y, weights, 2.0, counts.sum() - rows.spent))
@@ -203,3 +206,28 @@ class Splits:
             smooths.append(smooth)
             score += 2 * counts @ np.logaddexp(0, odds * (1 - 2 * yes)) + smooth.charge
         return Outcome(smooths, float(score))
+
+
+@dataclass(frozen=True)
+class Modes:
+    """y falls in one of two heaps, with smooth log odds; each heap has a smooth centre."""
+
+    upper: Splits
+    heaps: Sequence[Numbers]
+
+    def take(self, rows: Indices) -> "Modes":
+        return Modes(self.upper.take(rows), [heap.take(rows) for heap in self.heaps])
+
+    def fit(self, rows: Rows, last: Outcome | None) -> Outcome:
+        upper = self.upper.answers[0]
+        parts: list[tuple[Law, Rows]] = [(self.upper, rows)]
+        for heap, members in zip(self.heaps, (1 - upper, upper), strict=True):
+            parts.append((heap, replace(rows, counts=rows.counts * members, spent=rows.spent / 3)))
+        ends = np.cumsum([0, *last.sizes]) if last else []
+        outcomes = [
+            law.fit(part, last and Outcome(last.smooths[ends[k] : ends[k + 1]], 0.0))
+            for k, (law, part) in enumerate(parts)
+        ]
+        smooths = [smooth for each in outcomes for smooth in each.smooths]
+        sizes = [len(each.smooths) for each in outcomes]
+        return Outcome(smooths, sum(each.score for each in outcomes), sizes=sizes)

@@ -49,7 +49,13 @@ class Linear:
     def rank(self) -> int:
         """The number of directions: K classes have K functions, which span only K − 1."""
         functions = sum(max(len(outcome.smooths) - 1, 1) for outcome in self.outcomes)
-        return min(functions, int(np.linalg.matrix_rank(self.slopes)))
+        smooths = [smooth for outcome in self.outcomes for smooth in outcome.smooths]
+        fitted = [
+            each.features[:, each.plane :] @ each.coefficients[each.plane :] * np.sqrt(each.channel.weights.mean())
+            for each in smooths
+        ]
+        # A direction that moves the fit by less than a few standard errors in all is noise.
+        return int(np.clip(np.sum(np.linalg.svd(fitted, compute_uv=False) > 3), 1, functions))
 
     @property
     def score(self) -> float:

@@ -1,6 +1,6 @@
 """A smooth prediction of the response from a few scores, held as plain arrays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import log_expit, softmax
@@ -9,7 +9,7 @@ from svmir.core.ordering import evenly_spaced
 from svmir.core.response import Response
 from svmir.core.wild_cells import tame_range
 from svmir.numeric.arrays import Floats, Indices
-from svmir.refined.fit import Loadings, Problem, linked
+from svmir.refined.fit import Fit, Loadings, Problem, linked
 from svmir.refined.laws import Law
 from svmir.refined.readings import class_law, mean_law
 from svmir.refined.space import Design, Space
@@ -43,9 +43,7 @@ class Link:
         space = Space(self.metric, self.centres, np.eye(len(self.centres)))
         blocks = np.array_split(indices, 1 + len(indices) // 4096)
         values = np.vstack([Design(space, block).features @ self.coefficients for block in blocks])
-        if self.kind == "numbers":
-            return values
-        return softmax(log_expit(values if values.shape[1] > 1 else values * [-1, 1]), axis=1)
+        return values if self.kind == "numbers" else _probabilities(values)
 
 
 def fit_link(scores: Floats, response: Response, weights: Floats | None = None) -> Link:
@@ -59,27 +57,7 @@ def fit_link(scores: Floats, response: Response, weights: Floats | None = None) 
     # Equal rows are merged and sorted, so that neither their order nor repeating them matters.
     _, first, places = np.unique(np.column_stack([y, indices.round(9)]), True, True, axis=0)
     indices, y, counts = indices[first], y[first], np.bincount(places, counts).astype(float)
-    level, unit = 0.0, 1.0
-    if response.classes is None:
-        y = y.clip(*tame_range(y, counts))
-        level = np.average(y, weights=counts)
-        unit = np.average(np.abs(y - level), weights=counts) or 1.0
-        y = (y - level) / unit
-
-    def law_of(rows: Indices) -> Law:
-        if response.classes is None:
-            return mean_law(y[rows])
-        return class_law(y[rows].astype(np.intp), len(response.classes))
-
-    metric = np.eye(d) / np.sqrt(2 * max(d, 1))
-    for most in (_TUNED_ROWS, _MOST_ROWS)[: 1 + (len(y) > _TUNED_ROWS)]:
-        rows = evenly_spaced(len(y), most)
-        problem = Problem(
-            indices[rows], np.zeros((len(rows), 0)), counts[rows], [law_of(rows)], _CENTRES
-        )
-        fit = linked(problem, Loadings(np.arange(d), np.eye(d), np.eye(d)), metric).relinked()
-        fit = fit.tuned(6) if most == _TUNED_ROWS else fit
-        metric = fit.design.space.metric
+    fit, level, unit = _fit(indices, replace(response, values=y), counts)
     smooths = fit.smooths if response.classes is not None else fit.smooths[:1]
     coefficients = unit * np.transpose([smooth.coefficients for smooth in smooths])
     coefficients[0] += level
@@ -87,4 +65,38 @@ def fit_link(scores: Floats, response: Response, weights: Floats | None = None) 
     reach = _REACH * np.ptp(scores, axis=0)
     low, high = scores.min(axis=0) - reach, scores.max(axis=0) + reach
     kind = "numbers" if response.classes is None else "classes"
-    return Link(kind, low, high, origin, scale, metric, fit.design.space.centres, coefficients)
+    return Link(kind, low, high, origin, scale, fit.design.space.metric, fit.design.space.centres, coefficients)
+
+
+def left_out_predictions(scores: Floats, response: Response, counts: Floats) -> Floats:
+    """What the link would predict for each of a few thousand rows, were the row left out."""
+    fit, level, unit = _fit((scores - scores.mean(axis=0)) / (scores.std(axis=0) + 1e-100), response, counts)
+    smooths = fit.smooths if response.classes is not None else fit.smooths[:1]
+    values = [each.fitted - each.residuals * (h := each.leverage(counts)) / (1 - h) for each in smooths]
+    columns = level + unit * np.transpose(values)
+    return columns if response.classes is None else _probabilities(columns)
+
+
+def _fit(indices: Floats, response: Response, counts: Floats) -> tuple[Fit, float, float]:
+    """The fit, and the level and unit by which it standardised a numeric y."""
+    y, d, level, unit = response.values, indices.shape[1], 0.0, 1.0
+    law: Law
+    if response.classes is None:
+        y = y.clip(*tame_range(y, counts))
+        level = float(np.average(y, weights=counts))
+        unit = float(np.average(np.abs(y - level), weights=counts)) or 1.0
+        law = mean_law((y - level) / unit)
+    else:
+        law = class_law(y.astype(np.intp), len(response.classes))
+
+    def on(most: int, metric: Floats) -> Fit:
+        rows = evenly_spaced(len(y), most)
+        problem = Problem(indices[rows], np.zeros((len(rows), 0)), counts[rows], [law.take(rows)], _CENTRES)
+        return linked(problem, Loadings(np.arange(d), np.eye(d), np.eye(d)), metric).relinked()
+
+    fit = on(_TUNED_ROWS, np.eye(d) / np.sqrt(2 * max(d, 1))).tuned(6)
+    return (on(_MOST_ROWS, fit.design.space.metric) if len(y) > _TUNED_ROWS else fit), level, unit
+
+
+def _probabilities(log_odds: Floats) -> Floats:
+    return softmax(log_expit(log_odds if log_odds.shape[1] > 1 else log_odds * [-1, 1]), axis=1)

@@ -27,6 +27,8 @@ class Noise:
 
 def fit_noise(squares: Floats, counts: Floats, tails: Floats) -> Noise:
     """The likeliest t law for positive squared residuals, with freedom among `tails`."""
+    if not counts.all():
+        squares, counts = squares[counts > 0], counts[counts > 0]
     freedom, n, middle = tails[:, None], counts.sum(), len(squares) // 2
     scales = np.full_like(freedom, 2 * np.partition(squares, middle)[middle])
     scales[-1] = counts @ squares / n

@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmir.core.response import Response
-from svmir.numeric.arrays import Floats, Indices
-from svmir.refined.laws import Counts, Law, Numbers, Splits
+from svmir.numeric.arrays import Floats, Indices, Mask
+from svmir.refined.laws import Counts, Law, Modes, Numbers, Splits
 from svmir.refined.noise import ANY_TAILS, NORMAL_TAILS
 
 _LEAST_VARIANCE = 1e-6
@@ -24,11 +24,14 @@ def laws_for(response: Response, counts: Floats) -> list[Law]:
     blur = np.where(sizes > 1, np.minimum(widths, np.median(widths)), 0.0)[places]
     # A t law would close in on a value that many rows share, and call all others outliers.
     tied = sizes.max() > sizes.sum() / 4
-    laws: list[Law] = [_numbers(y, blur, tied)]
+    laws: list[Law] = [_numbers(y, blur, slice(None), tied)]
     if values[0] == 0 and (values == values.round()).all():
         laws.insert(0 if tied else 1, Counts(y))
     if sizes.sum() >= _FEWEST_ROWS_TO_SLICE:
         laws.append(_quartiles(values, places, sizes.astype(float)))
+        if not tied and (upper := _upper_heap(y)) is not None:
+            heaps = [_numbers(y, blur, side) for side in (~upper, upper)]
+            laws.append(Modes(class_law(upper.astype(np.intp), 2), heaps))
     return laws
 
 
@@ -67,8 +70,22 @@ def mean_law(y: Floats) -> Numbers:
     return Numbers(y, NORMAL_TAILS, np.full(len(y), _LEAST_MEAN_VARIANCE), 0.0, True)
 
 
-def _numbers(y: Floats, blur: Floats, tied: bool) -> Numbers:
-    low, middle, high = np.quantile(y, [0.16, 0.5, 0.84])
+def _upper_heap(y: Floats) -> Mask | None:
+    """The rows above the best division of y in two, if that leaves much less spread in each."""
+    ordered = np.sort(y.clip(*np.quantile(y, [0.05, 0.95])))
+    ordered = (ordered - ordered[0]) / (ordered[-1] - ordered[0])
+    ordered -= ordered.mean()
+    n, below = len(y), np.arange(1, len(y))
+    between = ordered.cumsum()[:-1] ** 2 * n / (below * (n - below)) / (ordered @ ordered)
+    cut = int(between.argmax())
+    # Dividing explains three quarters of the variance of a flat y, and less of a peaked one.
+    if between[cut] < 0.8 or not n / 5 < cut < n * 4 / 5:
+        return None
+    return y > np.partition(y, cut)[cut]
+
+
+def _numbers(y: Floats, blur: Floats, typical: Mask | slice, tied: bool = False) -> Numbers:
+    low, middle, high = np.quantile(y[typical], [0.16, 0.5, 0.84])
     scale = np.abs(y - middle).mean() if tied or low == high else (high - low) / 2
     # The bound keeps squares finite. A row that far out has no weight in any case.
     standardised = ((y - middle) / scale).clip(-1e50, 1e50)

@@ -8,7 +8,7 @@ import numpy as np
 from svmir.numeric.arrays import Indices
 from svmir.refined.descent import STEPS, descend, settled
 from svmir.refined.fit import Fit, Loadings, Problem, best_of, linked
-from svmir.refined.growth import begin, grow_dense, grow_sparse, grow_wave, grow_within
+from svmir.refined.growth import begin, grow_dense, grow_sparse, grow_wave, grow_within, with_neighbours
 from svmir.refined.laws import Law, Splits
 from svmir.refined.linear import Axes
 from svmir.refined.starts import Starts, leftovers
@@ -60,7 +60,10 @@ class Search:
                     better if fit is best else fit and _under(fit, better.problem.laws)
                     for fit in (dense, sparse)
                 )
-            path.append(best_of(dense, sparse))
+            shrunk = None
+            if sparse and not self.narrow and d in (None, k) and sparse.score < min(best.score + _HOPELESS, path[-1].score):
+                shrunk = with_neighbours(sparse, self.factors)
+            path.append(best_of(dense, sparse, shrunk))
             if d is None and k > 1 and path[-1].score > path[-2].score - MARGIN:
                 break
         return path

@@ -69,7 +69,20 @@ class Smooth:
     @cached_property
     def charge(self) -> float:
         """What Laplace's approximation adds to the deviance for having fitted the coefficients."""
-        return self.roughness - float(np.log(self.prior * self.inverse_root.diagonal() ** 2).sum())
+        whole = self.roughness - float(np.log(self.prior * self.inverse_root.diagonal() ** 2).sum())
+        return whole - self._needless_slopes()
+
+    def _needless_slopes(self) -> float:
+        """What the charge would lose if the slopes' prior were sized to them, as Zellner's can be."""
+        d, root = self.plane - 1, self.inverse_root[1 : self.plane]
+        if not d:
+            return 0.0
+        values, axes = np.linalg.eigh(root @ root.T)
+        slopes, values = self.coefficients[1 : self.plane], np.maximum(values, 1e-300)
+        evident = float(np.sum((slopes @ axes) ** 2 / values))
+        sized = evident if evident < d else d + d * np.log(evident / d)
+        fixed = self.prior[1] * slopes @ slopes - np.log(self.prior[1] * values).sum()
+        return max(float(fixed - sized) - 2, 0.0)
 
     @cached_property
     def variances(self) -> Floats:

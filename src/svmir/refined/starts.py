@@ -11,12 +11,11 @@ from svmir.covariance.whitening import Whitening
 from svmir.inverse.dr import dr_spectrum
 from svmir.machines.svmir import comparisons, fit_hyperplanes, svmir_spectrum
 from svmir.numeric.arrays import Floats, Indices
+from svmir.refined.broad import fit_broad
 from svmir.refined.fit import Fit
 from svmir.refined.smooth import Channel, Smooth
 from svmir.refined.space import Design, Space
 
-_GRADIENT_ROUNDS = 4
-_GRADIENT_CENTRES = 100
 _MOST_MACHINE_CLASSES = 10
 
 
@@ -32,6 +31,7 @@ class Starts:
         """From the gradients of a kernel regression, from DR and from SVMIR."""
         Z, rank = self.X @ self.root, self.root.shape[1]
         white = Whitening(np.zeros(rank), np.ones(rank), Z, np.eye(rank))
+        gradient_axes = fit_broad(self.X, self.signals, np.ones(len(Z))).axes
         moments, normals = [], []
         for response in self.responses:
             slices = np.unique(quantile_slices(response, 5), return_inverse=True)[1]
@@ -45,32 +45,12 @@ class Starts:
                     fit_hyperplanes(Z, slices, comparisons(count + 1, scheme), 1.0)[:, :-1]
                 )
         if not moments:
-            return [self.gradient_axes]
+            return [gradient_axes]
         inverse = [
             np.linalg.svd(np.hstack(moments), False)[0],
             svmir_spectrum(np.vstack(normals)).vectors,
         ]
-        return [self.gradient_axes, *(self.root @ vectors for vectors in inverse)]
-
-    @cached_property
-    def gradient_axes(self) -> Floats:
-        """Fit a kernel regression, stretch its metric along its own gradients, and repeat."""
-        X, ones = self.X, np.ones(len(self.X))
-        metric = np.eye(X.shape[1])
-        for _ in range(_GRADIENT_ROUNDS):
-            points = X @ metric
-            scale = np.sqrt(1.5 * len(X) / np.sum(points**2))
-            points, metric = points * scale, metric * scale
-            design = Design(Space.over(points, np.eye(points.shape[1]), _GRADIENT_CENTRES), points)
-            products = 1e-12 * np.eye(X.shape[1])
-            for signal in self.signals.T:
-                smooth = Smooth(design.features, 1, Channel(signal, ones, 1.0, len(X)))
-                gradients = design.gradients(smooth.coefficients) @ metric.T
-                products += gradients.T @ gradients * smooth.channel.weights[0]
-            values, axes = np.linalg.eigh(products)
-            metric = (axes * np.sqrt(values.clip(0)))[:, ::-1]
-        # The axes are ranked by how much the fit changes along them, over the rows as they lie.
-        return metric @ np.linalg.eigh((X @ metric).T @ (X @ metric))[1][:, ::-1]
+        return [gradient_axes, *(self.root @ vectors for vectors in inverse)]
 
 
 def inverse_root(X: Floats) -> Floats:

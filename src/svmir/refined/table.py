@@ -41,6 +41,7 @@ class Table:
             _order(data, self.mean, varies / np.where(varies, self.scale, 1)),
         )
         self._origins = self._order if data.origins is None else data.origins[self._order]
+        self.conditions = bool(len(data.given))
         self.counts = counts[self._order]
         self.responses = [response.take(self._order) for response in data.responses]
         self._given = _given_columns(data, varies)[self._order]
