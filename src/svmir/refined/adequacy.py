@@ -45,18 +45,24 @@ def broadened(solution: Solution, table: Table) -> Solution:
     ours = ((ours - level) / unit)[:, -truth.shape[1] :]
     apart = out_of_fold(X, truth, counts) - ours
     terms = counts * np.sum((truth - ours) * apart, axis=1)
-    needed = max(_LEAST_WEIGHT * counts @ np.sum(apart**2, axis=1), _LEAST_ERRORS * np.linalg.norm(terms))
+    needed = max(
+        _LEAST_WEIGHT * counts @ np.sum(apart**2, axis=1), _LEAST_ERRORS * np.linalg.norm(terms)
+    )
     if terms.sum() <= needed:
         return solution
     rows = solution.rows[places[evenly_spaced(len(places), 2 * PART)]]
-    broad = fit_broad(table.rows(rows), _targets(table.responses[0].take(rows))[0], table.counts[rows])
+    broad = fit_broad(
+        table.rows(rows), _targets(table.responses[0].take(rows))[0], table.counts[rows]
+    )
     d = min(int(np.sum(broad.steepness > _LEAST_SHARE * broad.steepness.sum())), _MOST_DIRECTIONS)
     # Where the solution has as many directions, it is the sharper estimate of them.
     if d <= solution.d:
         return solution
     basis = broad.axes[:, :d] / np.sqrt(broad.steepness[:d])
     shifts = np.zeros((len(solution.rows), d))
-    return replace(solution, basis=basis, steepness=np.diag(broad.steepness[:d]), shifts=shifts, d=d)
+    return replace(
+        solution, basis=basis, steepness=np.diag(broad.steepness[:d]), shifts=shifts, d=d
+    )
 
 
 def _targets(response: Response) -> tuple[Floats, Floats, float]:

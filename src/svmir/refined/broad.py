@@ -52,7 +52,9 @@ def fit_broad(X: Floats, targets: Floats, counts: Floats) -> Broad:
     # The axes are ranked by how much the fit changes along them, over the rows as they lie.
     root = vectors * np.sqrt(values.clip(0))
     steepness, turn = np.linalg.eigh((X @ root).T @ (X @ root) / len(X))
-    return Broad(metric, design.space, np.transpose(coefficients), root @ turn[:, ::-1], steepness[::-1])
+    return Broad(
+        metric, design.space, np.transpose(coefficients), root @ turn[:, ::-1], steepness[::-1]
+    )
 
 
 def out_of_fold(X: Floats, targets: Floats, counts: Floats) -> Floats:

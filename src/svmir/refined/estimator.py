@@ -15,7 +15,6 @@ from svmir.core.set_aside import SetAside
 from svmir.numeric.arrays import Floats
 from svmir.numeric.blockwise import deviations, project
 from svmir.numeric.errors import TooLargeError
-from svmir.refined.adequacy import broadened
 from svmir.refined.contest import solve
 from svmir.refined.finish import PART, Solution
 from svmir.refined.table import Table
@@ -100,8 +99,6 @@ class RefinedSVMIR(TakesWeights, LinearReducer):
         _check_size(sample, d)
         table = Table(sample)
         solution, scores = solve(table, d)
-        if d is None and solution.d:
-            solution = broadened(solution, table)
         strengths, turn = _ranked(solution, table)
         rows = np.zeros((len(strengths), sample.X.shape[1]))
         rows[:, table.columns] = (solution.basis @ turn).T / table.units

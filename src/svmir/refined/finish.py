@@ -9,7 +9,7 @@ from svmir.numeric.arrays import Floats, Indices, Mask
 from svmir.numeric.parallel import blas_threads, map_in_threads
 from svmir.refined.descent import Linearised, held_out_indices, moved, promising, settled
 from svmir.refined.fit import Fit, Problem, linked, whitener
-from svmir.refined.laws import Counts, Law, Numbers, Outcome, Splits
+from svmir.refined.laws import Counts, Law, Modes, Numbers, Outcome, Splits
 from svmir.refined.linear import Axes, Linear, fit_linear
 from svmir.refined.space import Design
 from svmir.refined.table import Table
@@ -40,7 +40,9 @@ class Solution:
 
 def kept_rows(fit: Fit, table: Table, laws: Sequence[Law]) -> tuple[Indices, Floats]:
     """The core and the remote rows that come back, with the share of its weight that each keeps."""
-    kept = table.remoteness <= _DOUBTFUL
+    # Classes and counts cannot be far off, so a row must be twice as remote to do as much harm.
+    measured = any(isinstance(law, Numbers | Modes) for law in laws)
+    kept = table.remoteness <= _DOUBTFUL * (1 if measured else 2)
     (remote,) = np.nonzero(~kept)
     if len(remote):
         for rows in np.array_split(remote, -(-len(remote) // PART)):
@@ -61,7 +63,9 @@ def _agree(fit: Fit, others: Problem) -> Mask:
             agree &= (means / 3 - 1 < law.y) & (law.y < 3 * means + 1)
         elif isinstance(law, Splits):
             # A row whose class is foreseen hardly pulls on the fit, wherever it lies.
-            agree &= np.sum(law.asked * np.logaddexp(0, values * (1 - 2 * law.answers)), axis=0) < 1.5
+            agree &= (
+                np.sum(law.asked * np.logaddexp(0, values * (1 - 2 * law.answers)), axis=0) < 1.5
+            )
         else:
             agree[:] = False
     return agree

@@ -28,7 +28,9 @@ def grow_dense(last: Fit, starts: Starts, thorough: bool) -> Fit | None:
     rankings = starts.rankings if k <= _MOST_FROM_MOMENTS else starts.rankings[:1]
     bases = [np.hstack([each, starts.rankings[0]])[:, :k] for each in rankings]
     # A first direction needs no more of the response than that a constant leaves.
-    begun = [begin(problem, basis, last if k == 1 else None) for basis in bases if basis.shape[1] == k]
+    begun = [
+        begin(problem, basis, last if k == 1 else None) for basis in bases if basis.shape[1] == k
+    ]
     if k > 1:
         furthers = further_directions(problem.X, last.own_indices, leftovers(last))
         begun += [begin(problem, np.hstack([last.loadings.basis, each]), last) for each in furthers]
@@ -53,15 +55,21 @@ def grow_sparse(
         begun.append(descend(dense, STEPS, thin=True))
     elif 1 < k <= _MOST_FROM_MOMENTS:
         rankings = Starts(X[:, columns], responses, signals).rankings[:2]
-        begun += [begin(problem, each[:, :k], None, columns) for each in rankings if each.shape[1] >= k]
+        begun += [
+            begin(problem, each[:, :k], None, columns) for each in rankings if each.shape[1] >= k
+        ]
     return _winner(begun, 1 if dense else 2)
 
 
 def grow_within(last: Fit) -> Fit | None:
     """One direction more among the columns already selected, for when the data ask for none."""
     loadings = last.loadings
-    furthers = further_directions(last.problem.X[:, loadings.columns], last.own_indices, leftovers(last))
-    return begin(last.problem, np.hstack([loadings.basis, *furthers[:1]]), last, loadings.columns, steps=0)
+    furthers = further_directions(
+        last.problem.X[:, loadings.columns], last.own_indices, leftovers(last)
+    )
+    return begin(
+        last.problem, np.hstack([loadings.basis, *furthers[:1]]), last, loadings.columns, steps=0
+    )
 
 
 def grow_wave(last: Fit) -> Fit | None:
@@ -95,7 +103,9 @@ def with_neighbours(fit: Fit, factors: Floats) -> Fit:
             spread = np.zeros((p, len(columns)))
             spread[columns] = axes * variances.clip(0) ** power
             problem = fit.problem.along(spread)
-            rivals.append(begin(problem, np.linalg.lstsq(problem.X, best.own_indices, 1e-6)[0], best))
+            rivals.append(
+                begin(problem, np.linalg.lstsq(problem.X, best.own_indices, 1e-6)[0], best)
+            )
         if not any(rivals):
             break
         wider = settled(best_of(*rivals))

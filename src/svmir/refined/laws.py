@@ -196,7 +196,9 @@ class Splits:
                 chances = expit(odds)
                 # The floor shortens the step at a row that is confidently wrong.
                 slopes = np.maximum(chances * (1 - chances), np.abs(yes - chances) / 10 + 1e-8)
-                smooth = rows.smooth(Channel(odds + (yes - chances) / slopes, counts * slopes, 5.0), penalty)
+                smooth = rows.smooth(
+                    Channel(odds + (yes - chances) / slopes, counts * slopes, 5.0), penalty
+                )
                 # The search for a penalty is the dear part, so every other step goes without.
                 penalty = None if step % 2 else smooth.penalty
                 moved = (counts * slopes) @ (smooth.fitted - odds) ** 2

@@ -7,8 +7,8 @@ import numpy as np
 
 from svmir.numeric.arrays import Floats
 from svmir.refined.fit import Problem
-from svmir.refined.smooth import Smooth
 from svmir.refined.laws import Outcome, Rows
+from svmir.refined.smooth import Smooth
 
 _MOST_AXES = 600
 _PASSES = 3
@@ -51,11 +51,13 @@ class Linear:
         functions = sum(max(len(outcome.smooths) - 1, 1) for outcome in self.outcomes)
         smooths = [smooth for outcome in self.outcomes for smooth in outcome.smooths]
         fitted = [
-            each.features[:, each.plane :] @ each.coefficients[each.plane :] * np.sqrt(each.channel.weights.mean())
+            each.features[:, each.plane :]
+            @ each.coefficients[each.plane :]
+            * np.sqrt(each.channel.weights.mean())
             for each in smooths
         ]
-        # A direction that moves the fit by less than a few standard errors in all is noise.
-        return int(np.clip(np.sum(np.linalg.svd(fitted, compute_uv=False) > 3), 1, functions))
+        # A direction that moves the fit by less than two standard errors in all is noise.
+        return int(np.clip(np.sum(np.linalg.svd(fitted, compute_uv=False) > 2), 1, functions))
 
     @property
     def score(self) -> float:
@@ -82,6 +84,8 @@ def fit_linear(problem: Problem, axes: Axes) -> Linear:
 def _shifts(smooth: Smooth, counts: Floats) -> Floats:
     # The intercept's share of the change is left out: it would tell each row's own response.
     plane, root = smooth.plane, smooth.inverse_root
-    doubts = np.einsum("ij,ij->i", smooth.features @ root, smooth.features[:, plane:] @ root[plane:])
+    doubts = np.einsum(
+        "ij,ij->i", smooth.features @ root, smooth.features[:, plane:] @ root[plane:]
+    )
     pulls = smooth.channel.weights / np.maximum(counts, 1) * smooth.residuals
     return -doubts * pulls / (1 - smooth.leverage(counts))

@@ -8,7 +8,7 @@ from scipy.special import log_expit, softmax
 from svmir.core.ordering import evenly_spaced
 from svmir.core.response import Response
 from svmir.core.wild_cells import tame_range
-from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats
 from svmir.refined.fit import Fit, Loadings, Problem, linked
 from svmir.refined.laws import Law
 from svmir.refined.readings import class_law, mean_law
@@ -65,14 +65,27 @@ def fit_link(scores: Floats, response: Response, weights: Floats | None = None) 
     reach = _REACH * np.ptp(scores, axis=0)
     low, high = scores.min(axis=0) - reach, scores.max(axis=0) + reach
     kind = "numbers" if response.classes is None else "classes"
-    return Link(kind, low, high, origin, scale, fit.design.space.metric, fit.design.space.centres, coefficients)
+    return Link(
+        kind,
+        low,
+        high,
+        origin,
+        scale,
+        fit.design.space.metric,
+        fit.design.space.centres,
+        coefficients,
+    )
 
 
 def left_out_predictions(scores: Floats, response: Response, counts: Floats) -> Floats:
     """What the link would predict for each of a few thousand rows, were the row left out."""
-    fit, level, unit = _fit((scores - scores.mean(axis=0)) / (scores.std(axis=0) + 1e-100), response, counts)
+    fit, level, unit = _fit(
+        (scores - scores.mean(axis=0)) / (scores.std(axis=0) + 1e-100), response, counts
+    )
     smooths = fit.smooths if response.classes is not None else fit.smooths[:1]
-    values = [each.fitted - each.residuals * (h := each.leverage(counts)) / (1 - h) for each in smooths]
+    values = [
+        each.fitted - each.residuals * (h := each.leverage(counts)) / (1 - h) for each in smooths
+    ]
     columns = level + unit * np.transpose(values)
     return columns if response.classes is None else _probabilities(columns)
 
@@ -91,7 +104,9 @@ def _fit(indices: Floats, response: Response, counts: Floats) -> tuple[Fit, floa
 
     def on(most: int, metric: Floats) -> Fit:
         rows = evenly_spaced(len(y), most)
-        problem = Problem(indices[rows], np.zeros((len(rows), 0)), counts[rows], [law.take(rows)], _CENTRES)
+        problem = Problem(
+            indices[rows], np.zeros((len(rows), 0)), counts[rows], [law.take(rows)], _CENTRES
+        )
         return linked(problem, Loadings(np.arange(d), np.eye(d), np.eye(d)), metric).relinked()
 
     fit = on(_TUNED_ROWS, np.eye(d) / np.sqrt(2 * max(d, 1))).tuned(6)

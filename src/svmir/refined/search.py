@@ -8,17 +8,24 @@ import numpy as np
 from svmir.numeric.arrays import Indices
 from svmir.refined.descent import STEPS, descend, settled
 from svmir.refined.fit import Fit, Loadings, Problem, best_of, linked
-from svmir.refined.growth import begin, grow_dense, grow_sparse, grow_wave, grow_within, with_neighbours
+from svmir.refined.growth import (
+    begin,
+    grow_dense,
+    grow_sparse,
+    grow_wave,
+    grow_within,
+    with_neighbours,
+)
 from svmir.refined.laws import Law, Splits
 from svmir.refined.linear import Axes
 from svmir.refined.starts import Starts, leftovers
 from svmir.refined.table import Table
 
 MOST_CHOSEN = 10
-# A direction must lower the score by this much: odds of e² to 1.
-MARGIN = 4.0
+# A direction must lower the score by this much: odds of e to 1.
+MARGIN = 2.0
 _MOST_DENSE = 100
-# A fit that trails by more than this, and more than this share of the lead, is not worked on.
+# A fit that trails by more than this is not worked on.
 _HOPELESS = 25.0
 
 
@@ -55,13 +62,20 @@ class Search:
                 break
             best = best_of(dense, sparse)
             # A further direction that is plainly idle is not worth trying under other laws.
-            if (k == 1 or d or best.score < path[-1].score + MARGIN) and (better := self._under_best_law(best)) is not best:
+            if (k == 1 or d or best.score < path[-1].score + MARGIN) and (
+                better := self._under_best_law(best)
+            ) is not best:
                 dense, sparse = (
                     better if fit is best else fit and _under(fit, better.problem.laws)
                     for fit in (dense, sparse)
                 )
             shrunk = None
-            if sparse and not self.narrow and d in (None, k) and sparse.score < min(best.score + _HOPELESS, path[-1].score):
+            if (
+                sparse
+                and not self.narrow
+                and d in (None, k)
+                and sparse.score < min(best.score + _HOPELESS, path[-1].score)
+            ):
                 shrunk = with_neighbours(sparse, self.factors)
             path.append(best_of(dense, sparse, shrunk))
             if d is None and k > 1 and path[-1].score > path[-2].score - MARGIN:
@@ -85,21 +99,35 @@ class Search:
             return None, None
         best, n = best_of(dense, sparse), self.problem.counts.sum()
         # The scan for waves is the dearest start, so it waits until all others have stalled.
-        stalled = leader.score - best.score < max(n / 10, _HOPELESS) and self.null.score - leader.score < 0.9 * n
+        stalled = (
+            leader.score - best.score < max(n / 10, _HOPELESS)
+            and self.null.score - leader.score < 0.9 * n
+        )
         if stalled and last.loadings.d < 2 and not self._scanned:
             self._scanned = True
             if wave := grow_wave(last):
                 sparse = best_of(sparse, settled(wave))
-        if twin and sparse and sparse.score < twin.score < sparse.score + _HOPELESS and sparse.differs_from(twin):
+        if (
+            twin
+            and sparse
+            and sparse.score < twin.score < sparse.score + _HOPELESS
+            and sparse.differs_from(twin)
+        ):
             dense = best_of(twin, begin(twin.problem, sparse.basis, sparse))
         limit = best_of(dense, sparse).score + _HOPELESS
         if d is None:
             limit = min(limit, leader.score + _HOPELESS / 2)
         dense, sparse = (
-            settled(fit, 6 if thorough else 1) if fit and fit.score < limit else fit for fit in (dense, sparse)
+            settled(fit, 6 if thorough else 1) if fit and fit.score < limit else fit
+            for fit in (dense, sparse)
         )
         idle = sparse and sparse.score > last.score - MARGIN
-        if d and idle and len(last.loadings.columns) > last.loadings.d > 0 and (within := grow_within(last)):
+        if (
+            d
+            and idle
+            and len(last.loadings.columns) > last.loadings.d > 0
+            and (within := grow_within(last))
+        ):
             sparse = replace(within, loadings=replace(within.loadings, charge=last.loadings.charge))
         return dense, sparse
 
@@ -111,7 +139,12 @@ class Search:
                 if law is fit.problem.laws[k] or _out_of_reach(law, best, k):
                     continue
                 changed = [*best.problem.laws[:k], law, *best.problem.laws[k + 1 :]]
-                trial = linked(replace(best.problem, laws=changed), best.loadings, best.design.space.metric, [*best.outcomes[:k], None, *best.outcomes[k + 1 :]])
+                trial = linked(
+                    replace(best.problem, laws=changed),
+                    best.loadings,
+                    best.design.space.metric,
+                    [*best.outcomes[:k], None, *best.outcomes[k + 1 :]],
+                )
                 if fit.loadings.d and trial.score < best.score + _HOPELESS:
                     trial = settled(trial)
                 best = best_of(best, trial)

@@ -73,7 +73,7 @@ class Smooth:
         return whole - self._needless_slopes()
 
     def _needless_slopes(self) -> float:
-        """What the charge would lose if the slopes' prior were sized to them, as Zellner's can be."""
+        """What the charge would lose if the slopes had Zellner's prior, sized to them."""
         d, root = self.plane - 1, self.inverse_root[1 : self.plane]
         if not d:
             return 0.0

@@ -13,8 +13,6 @@ from svmir.machines.svmir import comparisons, fit_hyperplanes, svmir_spectrum
 from svmir.numeric.arrays import Floats, Indices
 from svmir.refined.broad import fit_broad
 from svmir.refined.fit import Fit
-from svmir.refined.smooth import Channel, Smooth
-from svmir.refined.space import Design, Space
 
 _MOST_MACHINE_CLASSES = 10
 
