@@ -40,6 +40,8 @@ def test_it_sees_a_bend_a_label_and_a_spread_but_not_a_curved_bystander():
     assert tests.index.tolist() == X.columns.tolist()
     assert matter(tests) == ["bend", "spread", "site"]
     assert tests.loc["same", "p_value"] == 1
+    assert "echo" in matter(predictor_tests(SIR(), X, y))
+    assert "echo" not in matter(predictor_tests(SIR(), X, y, test="covariance"))
 
 
 def test_directions_that_fit_only_noise_do_not_raise_the_level():

@@ -133,7 +133,9 @@ def _with_evidence(
     evaluation = cross_validate(analysis.model, analysis.judged)
     stage("Testing the predictors")
     return replace(
-        analysis, evaluation=evaluation, tests=judge_predictors(analysis.model, analysis.sample)
+        analysis,
+        evaluation=evaluation,
+        tests=judge_predictors(analysis.model, analysis.sample, "covariance"),
     )
 
 

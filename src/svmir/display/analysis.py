@@ -110,10 +110,8 @@ class Analysis:
         subject = "With the given columns, it" if len(self.sample.given) else "It"
         style = "z.2f" if own.standard_error >= 0.005 else "z.3f"
         beside = "; ".join(f"{_RIVALS[name]} {x:{style}}" for name, x in rivals["skill"].items())
-        sentences = [
-            f"{subject} predicts unseen rows with R² = {own.skill:{style}} ± {own.standard_error:{style}} "
-            f"({beside})."
-        ]
+        skill = f"{own.skill:{style}} ± {own.standard_error:{style}}"
+        sentences = [f"{subject} predicts unseen rows with R² = {skill} ({beside})."]
         p_value = f"(p {'' if evaluation.p_value < 0.001 else '= '}{_p_value(evaluation.p_value)})"
         if evaluation.p_value > LEVEL:
             doubt = ", so the directions may be noise" if self.model.n_components_ else ""

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from svmir.core.base import check_choice
 from svmir.core.sample import Sample
 from svmir.inference.conditional import ConditionalTest
 from svmir.inference.coordinate_tests import coordinate_tests
@@ -27,6 +28,7 @@ def predictor_tests(
     y: ArrayLike,
     *,
     sample_weight: ArrayLike | None = None,
+    test: str = "auto",
     dimension: int | None = None,
 ) -> pd.DataFrame:
     """Test, for each predictor, that it says nothing more of y once all the others are known.
@@ -46,6 +48,9 @@ def predictor_tests(
         Fitted to these rows, or not yet fitted. It is not changed.
     X, y, sample_weight
         As for `SDRRegressor.fit`.
+    test : {"auto", "covariance"}, default="auto"
+        "covariance" gives SIR the other methods' test too. It holds its level where dr's does not:
+        with predictors that are curved functions of each other, or with more slices than columns.
     dimension : int, optional
         For SIR's tests only: assume this many directions, which gains power if it is true.
 
@@ -66,22 +71,25 @@ def predictor_tests(
     >>> tests.index[tests["adjusted_p_value"] < 0.01].tolist()
     ['a', 'c']
     """
-    return judge_predictors(*fitted_model(model, X, y, sample_weight), dimension)
+    check_choice(test, "test", ("auto", "covariance"))
+    return judge_predictors(*fitted_model(model, X, y, sample_weight), test, dimension)
 
 
-def judge_predictors(model: SDRModel, sample: Sample, dimension: int | None = None) -> pd.DataFrame:
+def judge_predictors(
+    model: SDRModel, sample: Sample, test: str, dimension: int | None = None
+) -> pd.DataFrame:
     """`predictor_tests` of a fitted model and encoded rows."""
     for fitted, response in zip(model.response_classes_, sample.responses, strict=True):
         if not np.array_equal(fitted, np.asarray(response.classes)):
             raise ValueError("y does not have the classes to which the model was fitted.")
     sources, names = model.encoding_.sources, model.encoding_.columns
     table = pd.DataFrame({"p_value": 1.0, "tested": False}, pd.Index(names, name="predictor"))
-    if _suits_coordinate_tests(model.reducer_, sample):
+    if test == "auto" and _suits_coordinate_tests(model.reducer_, sample):
         _test_coordinates(model, sample, table, dimension)
     elif dimension is None:
         _test_conditionally(model, observations(sample, MOST_ROWS), table)
     else:
-        raise ValueError("dimension is for SIR, without weights and with five rows to a column.")
+        raise ValueError("dimension is for SIR's coordinate tests, which do not apply here.")
     table = table.drop(index=table.index[np.unique(sources[sample.given])])
     table.insert(1, "adjusted_p_value", _holm(table["p_value"].to_numpy()))
     return table
