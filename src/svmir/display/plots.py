@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from svmir.core.base import LinearReducer, Reducer, check_count
-from svmir.core.response import Response, columns_of
+from svmir.core.response import Response, columns_of, read_response
 from svmir.core.summary import leading_predictors, predictor_names, standardising_factors
 from svmir.display.canvas import message, panels_of
 from svmir.display.fonts import with_fonts
@@ -89,7 +89,9 @@ def _are_training_rows(reducer: Any, rows: Any) -> bool:
 def _read(column: Any, classes: Any) -> Response:
     """y with the fitted classes first, and then any that only these rows have."""
     if classes is None:
-        return Response(np.asarray(column, dtype=np.float64))
+        # A fit to several responses has no classes of its own.
+        is_text = np.asarray(column).dtype.kind in "OU"
+        return read_response(column) if is_text else Response(np.asarray(column, dtype=np.float64))
     found, codes = np.unique(np.asarray(column).astype(str), return_inverse=True)
     labels = list(dict.fromkeys([*classes.astype(str), *found]))
     places = np.array([labels.index(label) for label in found], dtype=np.float64)

@@ -127,10 +127,16 @@ def _check(stored: StoredModel) -> None:
         anchors = np.empty(0) if projection.anchors is None else projection.anchors
         features = len(anchors)
         _require(kernel.name in KERNELS and kernel.centre.ndim == 1, "kernel's settings")
+        _require(KERNELS[kernel.name].unit is None or (kernel.bandwidth or 0) > 0, "bandwidths")
         _require(anchors.shape == (features, len(kernel.centre)), "kernel's anchors")
     _require(projection.weights.shape == (features, *projection.offset.shape), "weights")
 
     _require(bool(stored.responses), "responses")
+    inputs = len(stored.given) + len(projection.offset)
+    for link in stored.chain.links:
+        by_input = (link.low, link.high, link.origin, link.scale)
+        _require(all(each.shape == (inputs,) for each in by_input), "links")
+        _require(link.kind in ("numbers", "classes") and link.centres.shape[1] == inputs, "links")
     for response, predicted in zip(
         stored.responses, stored.chain.predict(ranges.average[None]), strict=True
     ):
