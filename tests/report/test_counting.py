@@ -7,12 +7,13 @@ from reproduction.report.groups import Findings
 from reproduction.report.items import label_count, printed_number
 from reproduction.report.links import linked
 from reproduction.report.numbers import Number, Numbers
+from reproduction.report.scorecard import scorecard
 from reproduction.report.verdict import Share, Verdict
 
 
-def findings(*rows):
+def findings(*rows, **columns):
     frame = pd.DataFrame(rows, columns=["kind", "origin", "place", "verdict"])
-    return Findings.from_frame(frame.assign(id=frame.index.astype(str)))
+    return Findings.from_frame(frame.assign(id=frame.index.astype(str), **columns))
 
 
 def number(verdict, published=0.09, decimals=2):
@@ -40,6 +41,19 @@ def test_only_what_the_papers_say_and_a_run_can_judge_enters_the_verdict():
     assert Verdict.of(numbers, found, full_size=True) == expected
     counted = [group.counted("theorem") for group in found.groups("theorem", "paper")]
     assert counted == ["1 theorem fails as stated", "1 theorem is undecided", "1 theorem holds"]
+
+
+@pytest.mark.parametrize(
+    ("see", "remarks"), [("3 3 4", ["they come from 2 slips"]), ("3 4 unexplained", [])]
+)
+def test_failures_are_traced_to_their_slips_only_if_each_has_one(see, remarks):
+    failures = [("theorem", "paper", place, "fails") for place in "ABC"]
+    errata = [("erratum", "paper", place, "shown") for place in "AC"]
+    found = findings(*failures, *errata, see=[*see.split(), "", ""], tone="bad", evidence="")
+    (line,) = (
+        each for each in scorecard(Numbers(), Numbers(), found, []) if "Theo" in each.subject
+    )
+    assert [count.text for count in line.failed + line.other] == ["3 fail as stated", *remarks]
 
 
 @pytest.mark.parametrize(

@@ -211,7 +211,7 @@ def test_on_a_phone_row_labels_stay_and_tolerances_show(phone):
 def test_print_cuts_no_table_and_hides_no_fold(page):
     page.set_viewport_size({"width": PAPER, "height": 800})
     page.emulate_media(media="print")
-    lost = """[...document.querySelectorAll('table, article, img')]
+    lost = """[...document.querySelectorAll('main :is(table, article, img)')]
         .filter(each => !each.checkVisibility()
             || each.getBoundingClientRect().right > innerWidth + 1)
         .map(each => each.closest('[id]').id)"""

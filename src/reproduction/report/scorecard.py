@@ -66,6 +66,29 @@ def _findings_line(subject: str, groups: list[Group]) -> Line:
     return line
 
 
+def _theorems_line(findings: Findings) -> Line:
+    groups = findings.groups("theorem", "paper")
+    line = _findings_line("Theorems and corollaries, by simulation", groups)
+    failed = findings.group("theorem", "paper", "fails")
+    reasons = [findings.reasons(check) for check in failed.findings if check.verdict == "fails"]
+    # A corollary fails with its theorem, and is no further fault.
+    if all(reasons) and 1 < (slips := len(set().union(*reasons))) < failed.count:
+        line.other.insert(0, Count(f"they come from {slips} slips", failed.anchor))
+    return line
+
+
+def _errata_line(findings: Findings) -> Line:
+    line, inferred = (
+        Line("Errata: slips in the print"),
+        findings.group("erratum", "paper", "inferred"),
+    )
+    if found := len(findings.where(kind="erratum", tone="bad")):
+        line.failed.append(Count(f"{found} found", "all-errata", "bad"))
+    if inferred.count:
+        line.other.append(Count(f"{inferred.count} of them only inferred", inferred.anchor))
+    return line
+
+
 def scorecard(
     numbers: Numbers, literal: Numbers, findings: Findings, calibration: list[Any]
 ) -> list[Line]:
@@ -81,19 +104,13 @@ def scorecard(
         for (study, quantity), subject in SUBJECTS.items()
     ]
     lines.insert(2, _numbers_line(LITERAL, literal.where(quantity="mean"), "literal-tables"))
-    slips = len(findings.where(kind="erratum", tone="bad"))
     return [
         *lines,
-        _findings_line(
-            "Theorems and corollaries, by simulation", findings.groups("theorem", "paper")
-        ),
+        _theorems_line(findings),
         _findings_line("The authors’ claims in words", findings.groups("claim", "paper")),
-        Line(
-            "Slips in the print",
-            failed=[Count(f"{slips} found", "all-errata", "bad")] * bool(slips),
-        ),
+        _errata_line(findings),
         _findings_line(
-            "Counted apart: theorems that we restated or added", findings.groups("theorem", "ours")
+            "Counted apart: checks of our own theory", findings.groups("theorem", "ours")
         ),
         _findings_line("Counted apart: our own hypotheses", findings.groups("claim", "ours")),
     ]

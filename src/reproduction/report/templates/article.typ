@@ -48,7 +48,7 @@ which we call the arctan law. It exceeds one half whenever $lambda_i > lambda_j$
 
 *Sufficient dimension reduction* uses $Y$. It seeks the smallest subspace, spanned by the columns of a matrix $beta$, such that $Y$ depends on $X$ only through $beta^top X$. Earlier methods cut the range of $Y$ into slices and compare the moments of $X$ within them @sir @dr. The second part of the dissertation instead separates the slices with support vector machines @svm, and takes the leading eigenvectors of the summed outer products of the hyperplanes’ normals. This is SVMIR, and its chief claimed merit is that it resists outliers.
 
-We ask three things of these works. Do the printed numbers come out again? Do the theorems hold as they are stated? Do the results bear out what is said of them? @scorecard answers in brief. Our own tables and figures have letters; those with numbers are the papers’.
+We ask three things of these works. Do the printed numbers come out again? Do the theorems hold as they are stated? Do the results bear out what is said of them? @scorecard answers in brief. Our own tables and figures have letters; those with numbers are the papers’, as are the sections and equations that a finding cites.
 
 #scorecard[What reproduces. Our own extensions enter no count above them.] <scorecard>
 
