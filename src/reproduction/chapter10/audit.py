@@ -53,7 +53,7 @@ def compare(summary: pd.DataFrame, published: Path) -> pd.DataFrame:
 
 
 def audit_rows(compared: pd.DataFrame, halves: pd.DataFrame) -> list[AuditRow]:
-    widest = halves.groupby("quantity")["widest"].quantile(COMMONLY).to_dict()
+    widest = {name: rows["widest"].quantile(COMMONLY) for name, rows in halves.groupby("quantity")}
     run, letter = (compared[compared["variant"] == name].to_dict("records") for name in VARIANTS)
     rows = []
     for variant, own in zip(VARIANTS, (run, letter), strict=True):

@@ -13,6 +13,7 @@ from reproduction.chapter5.panels import Panel
 from reproduction.claims import chapter5, chapter10, chapter11, chapter12, hilbert, pictures
 from reproduction.claims.distances import Means, Tables, printed_tables
 from reproduction.claims.judging import ENOUGH, Claim
+from reproduction.hilbert.audit import PRINTED_POINTS
 
 
 class Group(NamedTuple):
@@ -53,6 +54,7 @@ def groups(run: Results) -> list[Group]:
     fits, dots = (frame["analysis"] == "hardware" for frame in (measures, scores))
     repeats = run["brownian"]["repeats"].iloc[0]
     few = run["chapter10"]["replicates"].min() < ENOUGH
+    few_repeats = repeats < ENOUGH or run["brownian"]["points"].iloc[0] < PRINTED_POINTS
     # Each of these replicates averages four models.
     few_designs = 4 * run["chapter12"]["replicates"].min() < ENOUGH
 
@@ -70,6 +72,6 @@ def groups(run: Results) -> list[Group]:
         Group("chapter11", pictures.HARDWARE_CLAIMS, scores[dots]),
         Group("chapter11", chapter11.ECOLI_CLAIMS, measures[~fits], chapter11.redrawn),
         Group("chapter11", pictures.ECOLI_CLAIMS, scores[~dots]),
-        Group("hilbert", hilbert.BROWNIAN_CLAIMS, run["pairs"], other_repeats, repeats < ENOUGH),
+        Group("hilbert", hilbert.BROWNIAN_CLAIMS, run["pairs"], other_repeats, few_repeats),
         Group("hilbert", hilbert.CURVE_CLAIMS, run["curves"]),
     ]

@@ -48,7 +48,7 @@ def distance_helps(pairs: pd.DataFrame) -> Judgement:
         f"How often a pair meets it has a rank correlation of {with_distance:.2f} with j − i, and "
         f"of {with_j:.2f} with j alone."
     )
-    return single(with_distance > 0, evidence)
+    return MISSING if np.isnan(with_distance) else single(with_distance > 0, evidence)
 
 
 def law_on_real_curves(curves: pd.DataFrame) -> Judgement:

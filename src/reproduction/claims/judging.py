@@ -31,7 +31,7 @@ class Judgement:
             evidence += " This run has too few samples to refute a claim."
         elif not same.all():
             evidence += (
-                f" The count comes out the same way in {same.sum()} of {len(same)} redraws of our "
+                f" Our measure gives this verdict in {same.sum()} of {len(same)} redraws of our "
                 "results with their sampling errors."
             )
         doubtful = too_few or same.sum() < STEADY * len(same)

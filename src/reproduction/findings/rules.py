@@ -60,6 +60,8 @@ def _simulated(run: Results, rate: pd.Series) -> str:
 
 def _law(run: Results) -> str:
     found = run["law"].query(f"database != {CURVES!r}")
+    if found.empty:
+        return _NOT_RUN
     true, flat = (found[found["truth"] == truth] for truth in ("true", "flat"))
     power = flat.groupby("database")["rate"].mean()
     curves = run["law"].query(f"database == {CURVES!r} and truth == 'flat'")["rate"].item()

@@ -172,7 +172,8 @@ def two_point(rng: Generator, X: Predictors, q: int) -> Floats:
 
 
 def brownian_coefficient(rng: Generator, X: Predictors, q: int) -> Floats:
-    return brownian_paths(rng, (len(X.values), q)).mT
+    """The laws ignore its scale. At this one the noise does not drown the third component."""
+    return 10 * brownian_paths(rng, (len(X.values), q)).mT
 
 
 def linear(rng: Generator, index: Floats, X: Floats) -> Floats:

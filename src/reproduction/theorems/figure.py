@@ -23,7 +23,7 @@ def main(job: Job) -> None:
     figure, handles = new_figure(job, 1.0), {}
     grid = figure.subplots(2, 2, sharex=True, sharey=True)
     for axes, (title, selection) in zip(grid.flat, _PANELS.items(), strict=True):
-        axes.set(title=title, xlim=(0, 1), ylim=(0, 1.02))
+        axes.set(title=title, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
         axes.set(xlabel="Formula", ylabel="Simulated frequency")
         axes.label_outer()
         axes.axline((0, 0), slope=1, c=GREY, lw=0.8)
@@ -42,6 +42,6 @@ def main(job: Job) -> None:
         "The theorems by simulation: a point for each event of each check, bias-corrected, with "
         "two standard errors either side. A true equality lies on the diagonal, and a true "
         "inequality above the dotted line. Where only an inequality is claimed, the formula is "
-        "the arctan law, which the checks with two responses need not follow."
+        "the arctan law, which those checks need not follow."
     )
     save_figure(job, "figure_theorems", figure, caption)
