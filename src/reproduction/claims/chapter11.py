@@ -60,7 +60,10 @@ def rivals_are_driven(measures: pd.DataFrame) -> Judgement:
 
 def svmir_is_not_driven(measures: pd.DataFrame) -> Judgement:
     most = _table(measures, "ecoli", "leverage").loc[SVMIR].max(axis=1)
-    sentence = f"For {{}} schemes, {_ODD} of none of three directions."
+    sentence = (
+        "For {} schemes, the rows with a rare binary value hold at most half of the sum of squares "
+        "of each of three directions."
+    )
     return tally(most <= DRIVEN, sentence, detail=f"Their share reaches {listed(most, '.0%')}.")
 
 

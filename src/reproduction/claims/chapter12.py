@@ -34,8 +34,8 @@ def _holds_its_own(designs: dict[str, Means], names: list[str]) -> Judgement:
     (means,) = designs.values()
     values, lead = means.values[["SVMIR", *RIVALS]], means.lead().loc[names, RIVALS].T.stack()
     sentence = (
-        f"In {{}} pairings of a rival with {joined(names)} predictors, the rival is not clearly "
-        f"ahead, and in {(lead > 1).sum()} SVMIR is."
+        f"We compare SVMIR with each rival on {joined(names)} predictors. It is level or ahead in "
+        f"{{}} comparisons, and clearly ahead in {(lead > 1).sum()}."
     )
     detail = (
         f"Over these designs the distance averages {listed(values.loc[names].mean())}. With normal "

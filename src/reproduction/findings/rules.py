@@ -121,8 +121,8 @@ def rules(run: Results) -> Iterator[Finding]:
         f"We repeat the whole study several times. A printed number agrees if it is {_WITHIN} "
         "between one study and the mean of ours.",
         "With one of our studies in place of the print, the rule objects "
-        f"{rate['brownian', RIGHT]} of the time. It notices an error of {WRONG_SHARE / 2} "
-        f"{rate['brownian', WRONG]} of the time.",
+        f"{rate['brownian', RIGHT]} of the time. If the print is wrong by {WRONG_SHARE / 2}, it "
+        f"objects {rate['brownian', WRONG]} of the time.",
     )
     yield _rule(
         "law",
