@@ -91,3 +91,5 @@ def test_the_article_is_short_and_tells_each_main_finding(finished_run):
         *findings.query("weight == 'major' and kind != 'note'")["title"],
     ):
         assert letters(words) in text
+    template = (PROJECT / "src/reproduction/report/templates/article.typ").read_text("utf-8")
+    assert set(re.findall(r'"((?:note|claim)-[\w-]+)"', template)) <= set(findings["id"])
