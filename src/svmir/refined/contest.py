@@ -1,15 +1,17 @@
 """The choice among no relation, a straight link and curved links over 1, 2, … directions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import UndeterminedDirectionError
-from svmir.refined.adequacy import broadened
+from svmir.refined.adequacy import broadened, held_out_error
 from svmir.refined.finish import Solution, finish_curved, finish_straight, kept_rows
 from svmir.refined.fit import Fit
-from svmir.refined.laws import Modes, Splits
+from svmir.refined.laws import Counts, Law, Numbers, Rows
 from svmir.refined.linear import Linear, fit_linear
 from svmir.refined.search import MARGIN, Search
 from svmir.refined.table import Table
@@ -58,12 +60,23 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
         ), scores
     laws = [each[k] for each, k in zip(table.laws, found.curved_laws, strict=True)]
     rows, trust = kept_rows(found.curved, table, laws)
+    plain = [each[k] for each, k in zip(table.laws, found.linear_laws, strict=True)]
+    straight = partial(finish_straight, found.linear, table, plain, rows, trust)
     if found.linear_score < found.curved_score + _CURVED and d in (None, found.linear.rank):
-        laws = [each[k] for each, k in zip(table.laws, found.linear_laws, strict=True)]
-        solution = finish_straight(found.linear, table, laws, rows, trust)
-    else:
-        solution = finish_curved(found.curved, table, laws, rows, trust)
-    return (solution if d else broadened(solution, table)), scores
+        return (straight() if d else broadened(straight(), table, doubtful=False)), scores
+    solution = finish_curved(found.curved, table, laws, rows, trust)
+    if d:
+        return solution, scores
+    # Laplace's method flatters a curved link on classes that it nearly separates.
+    if (
+        found.linear_score < 0
+        and len(laws) == 1
+        and not table.conditions
+        and table.responses[0].unordered
+    ):
+        solution = min(solution, straight(), key=partial(held_out_error, table=table))
+    # A curved link on most of the columns may be only the nearest thing to the truth.
+    return broadened(solution, table, doubtful=solution.basis.any(axis=1).mean() > 0.5), scores
 
 
 def _finalists(search: Search, d: int | None) -> _Finalists:
@@ -80,13 +93,21 @@ def _finalists(search: Search, d: int | None) -> _Finalists:
     scores = np.array([fit.score + MARGIN * fit.loadings.d - start for fit in fits])
     curved = fits[-1 if d else scores.argmin()]
     choices = search.choices(curved)
-    # A straight link gives numbers one direction, where these laws would give them three.
+    # A straight link gives numbers one direction, where some laws would give them three.
     plain = [
-        0 if isinstance(law, Splits | Modes) else k
-        for law, k in zip(curved.problem.laws, choices, strict=True)
+        k if k == 0 or isinstance(laws[k], Numbers | Counts) else _likeliest_plain(laws, search)
+        for laws, k in zip(search.rivals, choices, strict=True)
     ]
     laws = [each[k] for each, k in zip(search.rivals, plain, strict=True)]
     linear = fit_linear(replace(search.problem, laws=laws), search.axes)
     return _Finalists(
         curved, choices, scores, linear, plain, linear.score + MARGIN * linear.rank - start
     )
+
+
+def _likeliest_plain(laws: Sequence[Law], search: Search) -> int:
+    """The place of the law with one function that best describes y by itself."""
+    counts = search.problem.counts
+    rows = Rows(np.ones((len(counts), 1)), 1, counts)
+    plain = [k for k, law in enumerate(laws) if isinstance(law, Numbers | Counts)]
+    return min(plain, key=lambda k: laws[k].fit(rows, None).score)

@@ -100,7 +100,7 @@ def finish_curved(
         )
         return linked(
             problem, replace(like.loadings, basis=basis), like.design.space.metric
-        ).relinked()
+        ).converged()
 
     if len(rows) != len(fit.problem.X):
         fit = settled(refit(parts[0], fit))

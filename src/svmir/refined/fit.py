@@ -117,6 +117,15 @@ class Fit:
         metric = self.design.space.metric if metric is None else metric
         return linked(self.problem, self.loadings, metric, self.outcomes)
 
+    def converged(self) -> "Fit":
+        """Go on with Fisher scoring, which a rare class or a steep link makes slow."""
+        fit = self
+        for _ in range(12):
+            fit, last = fit.relinked(), fit.score
+            if abs(last - fit.score) < 0.3:
+                break
+        return fit
+
     def tuned(self, rounds: int = 3) -> "Fit":
         """Move the link's length scales while the marginal likelihood rises."""
         fit, step = self, 0.6

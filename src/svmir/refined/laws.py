@@ -61,17 +61,17 @@ class Law(Protocol):
 class Numbers:
     """y is a smooth centre plus t noise, whose log variance may be smooth too.
 
-    `blur` is the variance that rounding hides, and `offset` what scaling y adds to a row's score.
+    `blur` is the variance that rounding hides, and `offsets` what transforming y adds to scores.
     """
 
     y: Floats
     tails: Floats
     blur: Floats
-    offset: float
+    offsets: Floats
     may_spread: bool
 
     def take(self, rows: Indices) -> "Numbers":
-        return replace(self, y=self.y[rows], blur=self.blur[rows])
+        return replace(self, y=self.y[rows], blur=self.blur[rows], offsets=self.offsets[rows])
 
     def fit(self, rows: Rows, last: Outcome | None) -> Outcome:
         counts = rows.counts
@@ -84,12 +84,7 @@ class Numbers:
         centre = rows.smooth(Channel(self.y, weights, 2.0, counts.sum() - rows.spent))
         squares = self._squares(centre, rows)
         # The corrected squares already answer for the centre's degrees of freedom.
-        base = (
-            self.offset * counts.sum()
-            + centre.charge
-            - counts @ centre.leverage(counts)
-            - rows.spent
-        )
+        base = counts @ self.offsets + centre.charge - counts @ centre.leverage(counts) - rows.spent
         even = fit_noise(squares, counts, self.tails)
         outcome = Outcome([centre], base + even.deviance, even, even.weights(squares), True)
         if not self.may_spread or rows.straight or rows.plane == rows.features.shape[1] == 1:

@@ -56,8 +56,8 @@ class Linear:
             * np.sqrt(each.channel.weights.mean())
             for each in smooths
         ]
-        # A direction that moves the fit by less than two standard errors in all is noise.
-        return int(np.clip(np.sum(np.linalg.svd(fitted, compute_uv=False) > 2), 1, functions))
+        # A direction that moves the fit by less than a standard error in all is noise.
+        return int(np.clip(np.sum(np.linalg.svd(fitted, compute_uv=False) > 1), 1, functions))
 
     @property
     def score(self) -> float:

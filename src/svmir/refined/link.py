@@ -110,7 +110,9 @@ def _fit(indices: Floats, response: Response, counts: Floats) -> tuple[Fit, floa
         return linked(problem, Loadings(np.arange(d), np.eye(d), np.eye(d)), metric).relinked()
 
     fit = on(_TUNED_ROWS, np.eye(d) / np.sqrt(2 * max(d, 1))).tuned(6)
-    return (on(_MOST_ROWS, fit.design.space.metric) if len(y) > _TUNED_ROWS else fit), level, unit
+    if len(y) > _TUNED_ROWS:
+        fit = on(_MOST_ROWS, fit.design.space.metric)
+    return fit.converged(), level, unit
 
 
 def _probabilities(log_odds: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Which laws may describe a response. The search begins with the first."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmir.core.response import Response
@@ -27,6 +29,10 @@ def laws_for(response: Response, counts: Floats) -> list[Law]:
     laws: list[Law] = [_numbers(y, blur, slice(None), tied)]
     if values[0] == 0 and (values == values.round()).all():
         laws.insert(0 if tied else 1, Counts(y))
+    low, middle, high = np.quantile(y, [0.1, 0.5, 0.9])
+    if values[0] > 0 and not tied and high - middle > 1.5 * (middle - low):
+        logarithm = _numbers(np.log(y), blur / y, slice(None))
+        laws.append(replace(logarithm, offsets=logarithm.offsets + 2 * np.log(y)))
     if sizes.sum() >= _FEWEST_ROWS_TO_SLICE:
         laws.append(_quartiles(values, places, sizes.astype(float)))
         if not tied and (upper := _upper_heap(y)) is not None:
@@ -67,7 +73,7 @@ def class_law(codes: Indices, count: int) -> Splits:
 
 def mean_law(y: Floats) -> Numbers:
     """Least squares for a standardised y, whose centre is then the mean whatever the noise."""
-    return Numbers(y, NORMAL_TAILS, np.full(len(y), _LEAST_MEAN_VARIANCE), 0.0, True)
+    return Numbers(y, NORMAL_TAILS, np.full(len(y), _LEAST_MEAN_VARIANCE), np.zeros(len(y)), True)
 
 
 def _upper_heap(y: Floats) -> Mask | None:
@@ -90,8 +96,8 @@ def _numbers(y: Floats, blur: Floats, typical: Mask | slice, tied: bool = False)
     # The bound keeps squares finite. A row that far out has no weight in any case.
     standardised = ((y - middle) / scale).clip(-1e50, 1e50)
     variances = np.minimum(blur / scale, 1e3) ** 2 / 12 + _LEAST_VARIANCE
-    offset = 2 * np.log(scale)
-    return Numbers(standardised, NORMAL_TAILS if tied else ANY_TAILS, variances, offset, not tied)
+    offsets = np.full(len(y), 2 * np.log(scale))
+    return Numbers(standardised, NORMAL_TAILS if tied else ANY_TAILS, variances, offsets, not tied)
 
 
 def _quartiles(values: Floats, places: Indices, sizes: Floats) -> Splits:

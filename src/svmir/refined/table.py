@@ -30,7 +30,7 @@ class Table:
 
     def __init__(self, sample: Sample) -> None:
         self._sample, data = sample, independent(replace(sample, origins=None))
-        counts = np.ones(len(data.X)) if data.weights is None else data.weights
+        counts = np.ones(len(data.X)) if data.weights is None else _evidence(data.weights)
         self.mean, self.scale = _moments(sample.X, sample.weights)
         varies = self.scale > _ROUNDING * np.abs(self.mean)
         self.columns = data.free[varies[data.free]]
@@ -98,6 +98,12 @@ class Table:
         if len(self.columns) == self._X.shape[1]:
             return self._X.take(self._order[rows], axis=0)
         return self._X[self._order[rows, None], self.columns]
+
+
+def _evidence(weights: Floats) -> Floats:
+    """Weights that add up to Kish's effective size, which one much repeated row does not set."""
+    capped = np.minimum(weights, 5 * np.median(weights))
+    return weights * max(capped.sum() / (capped @ capped), 1.0)
 
 
 def _moments(X: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
