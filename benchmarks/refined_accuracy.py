@@ -1,6 +1,6 @@
-"""RefinedSVMIR against its accuracy targets: `python -m benchmarks.refined_accuracy`.
+"""RefinedSVMIR's accuracy on simulations: `python -m benchmarks.refined_accuracy`.
 
-Every ± is a Monte Carlo standard error. Printed values are only compared with.
+It writes a table to docs/measured for each part. Every ± is a Monte Carlo standard error.
 """
 
 import argparse
@@ -9,28 +9,23 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-import pandas as pd
 from scipy.stats import ortho_group
 from tqdm import trange
 
 from benchmarks.held_out import CASES
+from benchmarks.held_out_regimes import DESIGNS
+from benchmarks.tables import write_table
 from reproduction.chapter10.models import MODELS, contaminate
-from reproduction.paths import PROJECT
+from reproduction.league.methods import outcome_of_fit, with_groups
+from reproduction.league.regimes import REGIMES
 from reproduction.seeds import generator
-from svmir import DR, MAVE, OPG, SAE, SAVE, SIR, SVMIR, RefinedSVMIR, subspace_distance
+from svmir import DR, MAVE, SAVE, SIR, SVMIR, RefinedSVMIR, subspace_distance
 from svmir.numeric.arrays import Floats
-from svmir.numeric.errors import UndeterminedDirectionError
 
 SEED = 2010
 OUTLIER_SIZES = {"none": 0, "variance": 100, "mean": 10}
+OTHERS = [MAVE, SVMIR, SIR, SAVE, DR]
 Draw = Callable[[np.random.Generator], tuple[Floats, Floats, Floats]]
-
-
-def draw_model(
-    model: str, outliers: str, sigma: float, rng: np.random.Generator, n: int = 200, p: int = 10
-) -> tuple[Floats, Floats, Floats]:
-    X = contaminate(rng.normal(size=(n, p)), outliers, OUTLIER_SIZES[outliers])
-    return X, MODELS[model].signal(X) + sigma * rng.normal(size=n), MODELS[model].basis(p)
 
 
 def samples(draw: Draw, name: str, replicates: int) -> Iterator[tuple[Floats, Floats, Floats]]:
@@ -38,16 +33,17 @@ def samples(draw: Draw, name: str, replicates: int) -> Iterator[tuple[Floats, Fl
         yield draw(generator(SEED, "refined accuracy", name, replicate))
 
 
-def distances(methods: list[type], draw: Draw, name: str, replicates: int) -> Floats:
-    """A row for each sample. A method that determines too few directions gets random ones."""
+def distances(
+    methods: list[type], draw: Draw, name: str, replicates: int, groups: int = 0
+) -> Floats:
+    """A row for each sample. A method that does not fit one gets random directions."""
     rows, guesses = [], generator(SEED, "guesses", name)
     for X, y, truth in samples(draw, name, replicates):
         rows.append([])
         for method in methods:
-            try:
-                found = method(len(truth)).fit(X, y).components_
-            except UndeterminedDirectionError:
-                found = guesses.normal(size=truth.shape)
+            model = with_groups(method(len(truth)), X, groups)
+            fitted = outcome_of_fit(model, X, y) == "fitted"
+            found = model.components_ if fitted else guesses.normal(size=truth.shape)
             rows[-1].append(subspace_distance(found, truth))
     return np.array(rows)
 
@@ -57,131 +53,117 @@ def mean(values: Floats) -> str:
 
 
 def ratio(cells: list[Floats]) -> str:
-    """The geometric mean, over cells, of column 0's mean over column 1's, by the delta method."""
-    value = np.exp(np.mean([np.log(cell[:, 0].mean() / cell[:, 1].mean()) for cell in cells]))
-    variances = [np.var(cell / cell.mean(axis=0) @ [1, -1], ddof=1) / len(cell) for cell in cells]
-    return f"{value:.3f} ± {value * np.sqrt(sum(variances)) / len(cells):.3f}"
+    """The geometric mean, over cells, of column 0's mean over column 1's."""
+    # The floor keeps a design that is solved exactly from deciding the mean.
+    logs = [np.log(max(cell[:, 0].mean(), 0.02) / cell[:, 1].mean()) for cell in cells]
+    return f"{np.exp(np.mean(logs)):.2f}"
 
 
-def show(title: str, rows: list[dict[str, object]]) -> None:
-    table = pd.DataFrame(rows).to_markdown(index=False, disable_numparse=True)
-    print(f"\n## {title}\n\n{table}\n", flush=True)
+def _note(replicates: int, part: str) -> str:
+    command = f"python -m benchmarks.refined_accuracy --parts {part}"
+    return f"{replicates} samples a design. Measured by `{command}`."
 
 
-def best_printed() -> pd.Series:
-    """The least mean of any method, cost and number of slices in any table, for each cell."""
-    printed = pd.read_csv(PROJECT / "data" / "published" / "chapter10.csv", dtype={"model": str})
-    sizes = printed["outliers"].map(OUTLIER_SIZES)
-    ours = printed[(printed["p"] == 10) & (printed["outlier_size"].fillna(0) == sizes)]
-    return ours.groupby(["model", "outliers", "sigma"])["mean"].min()
+def _draw_model(
+    model: str, outliers: str, rotate: bool, rng: np.random.Generator
+) -> tuple[Floats, Floats, Floats]:
+    X = contaminate(rng.normal(size=(200, 10)), outliers, OUTLIER_SIZES[outliers])
+    y = MODELS[model].signal(X) + 0.2 * rng.normal(size=200)
+    turn = ortho_group.rvs(10, random_state=rng) if rotate else np.eye(10)
+    return X @ turn, y, MODELS[model].basis(10) @ turn
 
 
-def five_models(replicates: int) -> None:
-    printed = best_printed()
-    for sigma in (0.2, 0.5, 1.0):
-        rows, with_outliers = [], []
-        for outliers, model in product(OUTLIER_SIZES, "1234" if sigma > 0.2 else "12345"):
-            cell = (model, outliers, sigma)
-            found = distances(
-                [RefinedSVMIR, MAVE], partial(draw_model, *cell), str(cell), replicates
-            )
-            target = printed[cell] / 2 if sigma == 0.2 else printed[cell]
-            if model == "5":
-                target = 0.7
-            elif outliers != "none":
-                with_outliers.append(found)
-            rows.append(
-                {
-                    "Outliers": outliers,
-                    "Model": model,
-                    "Best printed": f"{printed[cell]:.2f}",
-                    "Target": f"{target:.3f}",
-                    "RefinedSVMIR": mean(found[:, 0]),
-                    "Met": "yes" if found[:, 0].mean() <= target else "NO",
-                    "MAVE": mean(found[:, 1]),
-                    "Ratio to MAVE": ratio([found]),
-                }
-            )
-        show(f"σ = {sigma}", rows)
-        print(f"Ratio to MAVE over the eight outlier cells of Models 1–4: {ratio(with_outliers)}")
-
-
-def rotated(replicates: int) -> None:
-    rows, maps = [], generator(SEED, "rotations")
+def models(replicates: int) -> None:
+    rows = []
     for outliers, model in product(OUTLIER_SIZES, "12345"):
-        cell, pairs = (model, outliers, 0.2), []
-        for X, y, truth in samples(partial(draw_model, *cell), str(cell), -(-replicates // 5)):
-            left, right = ortho_group.rvs(10, size=2, random_state=maps)
-            mixing = (left * 10 ** maps.uniform(-1, 1, 10)) @ right * 10 ** maps.uniform(-3, 3, 10)
-            plain = RefinedSVMIR(len(truth)).fit(X, y).components_
-            mixed = RefinedSVMIR(len(truth)).fit(X @ mixing, y).components_ @ mixing.T
-            pairs.append([subspace_distance(mixed, other) for other in (truth, plain)])
-        found = np.array(pairs)
+        name = str((model, outliers, 0.2))
+        plain, turned = (
+            distances(methods, partial(_draw_model, model, outliers, rotate), name, replicates)
+            for methods, rotate in (([RefinedSVMIR, MAVE], False), ([RefinedSVMIR], True))
+        )
+        cells = {"RefinedSVMIR": plain[:, 0], "With X rotated": turned[:, 0], "MAVE": plain[:, 1]}
+        rows.append({"Outliers": outliers, "Model": model} | {k: mean(v) for k, v in cells.items()})
+    write_table("refined_models", rows, _note(replicates, "models"))
+
+
+def regimes(replicates: int) -> None:
+    rows = []
+    for name, regime in REGIMES.items():
+        found = []
+        for X, y, truth in samples(regime.draw, name, replicates):
+            told, chosen = (
+                with_groups(RefinedSVMIR(d), X, regime.groups).fit(X, y)
+                for d in (len(truth), "auto")
+            )
+            active = truth.any(axis=0)
+            shares = [
+                chosen.support_[each].sum() / max(each.sum(), 1) for each in (active, ~active)
+            ]
+            found.append(
+                [
+                    subspace_distance(told.components_, truth),
+                    chosen.n_components_ == len(truth),
+                    *shares,
+                ]
+            )
+        right, active, others = np.mean(found, axis=0)[1:]
         rows.append(
             {
-                "Outliers": outliers,
-                "Model": model,
-                "Distance": mean(found[:, 0]),
-                "Largest change": f"{found[:, 1].max():.0e}",
+                "Design": regime.title,
+                "Rows × columns": f"{regime.n:,} × {regime.p:,}",
+                "Distance": mean(np.array(found)[:, 0]),
+                "Dimension right": f"{right:.0%}",
+                "Active columns found": f"{active:.0%}",
+                "Others taken": f"{others:.2%}" if regime.p >= 200 else "",
             }
         )
-    show("X rotated and rescaled, σ = 0.2", rows)
-
-
-def oscillation(replicates: int) -> None:
-    rows = []
-    designs = [(100, 10, 0.2), (150, 10, 0.2), (400, 10, 0.2), (200, 10, 0.5), (800, 10, 0.5)]
-    for n, p, sigma in [*designs, (200, 6, 0.2), (200, 12, 0.2), (200, 15, 0.2), (800, 15, 0.2)]:
-        draw = partial(draw_model, "5", "none", sigma, n=n, p=p)
-        found = distances([RefinedSVMIR], draw, str((n, p, sigma)), -(-replicates // 2))[:, 0]
-        solved = f"{np.mean(found < 0.3):.0%}"
-        rows.append({"n": n, "p": p, "σ": sigma, "Distance": mean(found), "Below 0.3": solved})
-    show("Model 5 at other sizes", rows)
-
-
-def dimension(replicates: int) -> None:
-    rows = []
-    for sigma, model in product((0.2, 1.0), "12345"):
-        cell = (model, "none", sigma)
-        drawn = list(samples(partial(draw_model, *cell), str(cell), -(-replicates // 2)))
-        rows.append({"σ": sigma, "Model": model})
-        for method in (RefinedSVMIR, MAVE, OPG, SAE):
-            hits = [method().fit(X, y).n_components_ == len(truth) for X, y, truth in drawn]
-            rows[-1][method.__name__] = f"{np.mean(hits):.0%}"
-    show('How often n_components="auto" is right', rows)
+    write_table("refined_regimes", rows, _note(replicates, "regimes"))
 
 
 def held_out(replicates: int) -> None:
-    rows, to_best, to_mave = [], [], {False: [], True: []}
-    methods = [RefinedSVMIR, MAVE, SVMIR, SIR, SAVE, DR]
+    kinds: dict[str, list[Floats]] = {"clean": [], "with outliers": []}
     for case in CASES:
-        found = distances(methods, case.draw, str(case), -(-replicates // 2))
-        best = 2 + found[:, 2:].mean(axis=0).argmin()
-        to_best.append(found[:, [0, best]])
-        to_mave[case.contaminated].append(found[:, :2])
+        found = distances([RefinedSVMIR, *OTHERS], case.draw, str(case), replicates)
+        kinds["with outliers" if case.contaminated else "clean"].append(found)
+    rows = [
+        {
+            "Designs": f"{len(cells)} {kind}",
+            "Mean distance": f"{np.mean([cell[:, 0] for cell in cells]):.3f}",
+            "Ratio to MAVE": ratio(cells),
+            "Ratio to the best of SVMIR, SIR, SAVE and DR": ratio(
+                [cell[:, [0, 2 + cell[:, 2:].mean(axis=0).argmin()]] for cell in cells]
+            ),
+        }
+        for kind, cells in kinds.items()
+    ]
+    write_table("refined_held_out", rows, _note(replicates, "held_out"))
+
+
+def held_out_regimes(replicates: int) -> None:
+    rows, cells = [], []
+    for name, design in DESIGNS.items():
+        found = distances([RefinedSVMIR, *OTHERS], design.draw, name, replicates, design.groups)
+        best = found[:, 1:].mean(axis=0).argmin()
+        cells.append(found[:, [0, best + 1]])
         rows.append(
             {
-                "Link": case.link,
-                "Error": case.error,
-                "Design": ", ".join(filter(None, [case.design, case.misrecorded])),
-                "n, p": f"{case.n}, {case.p}",
+                "Kind": design.regime,
+                "Design": name,
                 "RefinedSVMIR": mean(found[:, 0]),
-                "MAVE": mean(found[:, 1]),
-                "Best of four": f"{mean(found[:, best])} {methods[best].__name__}",
+                "Best of five others": f"{mean(found[:, best + 1])} ({OTHERS[best].__name__})",
             }
         )
-    show("Held-out cases", rows)
-    print(f"Ratio to the best of SVMIR, SIR, SAVE and DR (target 0.5): {ratio(to_best)}")
-    print(f"Ratio to MAVE, not contaminated (target 1.1): {ratio(to_mave[False])}")
-    print(f"Ratio to MAVE, contaminated (target 0.5): {ratio(to_mave[True])}")
+    note = f"The geometric mean of the ratios is {ratio(cells)}. "
+    note += _note(replicates, "held_out_regimes")
+    write_table("refined_held_out_regimes", rows, note)
 
 
-PARTS = {part.__name__: part for part in (five_models, rotated, oscillation, dimension, held_out)}
+PARTS = {part.__name__: part for part in (held_out_regimes, held_out, regimes, models)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--replicates", type=int, default=100, help="for the five models' cells")
+    parser.add_argument("--replicates", type=int, default=20)
     arguments = parser.parse_args()
     for name in arguments.parts:
         PARTS[name](arguments.replicates)

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.linalg import null_space
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
@@ -14,6 +17,7 @@ from reproduction.engine.settings import default_settings
 from reproduction.league import figure, prediction, simulate, summary, tables, times
 from reproduction.league.designs import DESIGNS, SIGMA
 from reproduction.league.methods import METHODS
+from reproduction.league.regimes import IN_THE_LEAGUE, REGIMES
 from reproduction.render.tidy import read_tidy, write_tidy
 from svmir.core.base import LinearReducer
 
@@ -39,9 +43,24 @@ def test_the_response_depends_on_the_stated_subspace(design):
     assert np.std(y - u * (u + v + 1)) == pytest.approx(SIGMA, rel=0.2)
 
 
+@pytest.mark.parametrize("name", IN_THE_LEAGUE)
+def test_a_regimes_response_depends_on_nothing_outside_its_subspace(name):
+    regime = REGIMES[name]
+
+    def columns(rng, n, p):
+        X = regime.columns(rng, n, p)
+        outside = null_space(truth[:, :p])
+        return X + np.random.default_rng(1).normal(size=(n, outside.shape[1])) @ outside.T
+
+    X, y, truth = regime.draw(np.random.default_rng(0))
+    moved, again, _ = replace(regime, columns=columns).draw(np.random.default_rng(0))
+    assert not np.allclose(moved, X)
+    np.testing.assert_allclose(again, y, atol=1e-9)
+
+
 def test_refusals_are_reported():
-    outcomes = simulate.play("wide", "2", 0, seed=1).set_index("method")["outcome"]
-    assert outcomes[["SVMIR", "MAVE"]].tolist() == ["fitted", "refused"]
+    outcomes = simulate.play("regime", "multi_square", 0, seed=1).set_index("method")["outcome"]
+    assert outcomes[["SIR", "MAVE"]].tolist() == ["fitted", "refused"]
     assert (
         simulate.play("normal", "2", 0, 1).set_index("method")["outcome"]["OLS"] == "undetermined"
     )
@@ -87,7 +106,9 @@ def test_batches_change_nothing_and_absent_data_is_not_run(tmp_path, monkeypatch
     for step in (tables, figure, times):
         run(step, tmp_path, {"summary": "whole", "prediction": "prediction", "times": "times"})
     overall = read_tidy(tmp_path / "results/tables/league_overall.csv").set_index("Method")
-    assert overall.loc["SAVE", "p > n"] == "refused"
+    assert float(overall.loc["SIR", "Normal"].split()[0]) < float(
+        overall.loc["Chance", "Normal"].split()[0]
+    )
     assert "not run" in (tmp_path / "results/tables/league_prediction.md").read_text()
     captions = [path.read_text() for path in (tmp_path / "results/captions").iterdir()]
-    assert [text[:8] for text in captions] == ["New work"] * 12
+    assert [text[:8] for text in captions] == ["New work"] * 13

@@ -4,7 +4,7 @@ from reproduction.league.designs import DESIGNS as LEAGUE_DESIGNS
 
 LEAGUE_TABLES = [
     file
-    for name in ("overall", *LEAGUE_DESIGNS, "prediction")
+    for name in ("overall", *LEAGUE_DESIGNS, "regimes", "prediction")
     for file in table_files(f"league_{name}")
 ]
 LEAGUE_TIMES = [*table_files("league_time"), *figure_files("league_time_plot")]

@@ -36,15 +36,21 @@ def main(job: Job) -> None:
             row = overall.loc[(name, method)]
             if not row["fitted"]:
                 word = "refused" if row["refused"] else "undetermined"
-                axes.text(0.08, height, word, color=GREY, size="x-small", va="center")
+                axes.text(0.012, height, word, color=GREY, size="x-small", va="center")
                 continue
             face = colour(method) if row["fitted"] == row["samples"] else "white"
             margin = np.nan_to_num(2 * row["se"])
             axes.errorbar(
-                row["mean"], height, xerr=margin, fmt="o", ms=4, color=colour(method), mfc=face
+                row["mean"],
+                height,
+                xerr=margin,
+                fmt="o",
+                ms=4,
+                color=colour(method),
+                mfc=face,
             )
-        plain_log_ticks(axes, "x", [0.1, 0.3, 1])
-        axes.set(title=design.title, xlim=(0.07, 2.3))
+        plain_log_ticks(axes, "x", [0.01, 0.1, 1])
+        axes.set(title=design.title, xlim=(0.01, 2.6))
         axes.grid(axis="y", color="0.93")
     panels[0].set_yticks(range(len(methods)), methods)
     panels[0].set_ylim(len(methods) - 0.5, -0.5)

@@ -4,42 +4,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from svmir.forward.kdr import KDR
-from svmir.forward.mave import MAVE
-from svmir.forward.opg import OPG
-from svmir.forward.sae import SAE
-from svmir.inverse.dr import DR
-from svmir.inverse.gcr import GCR
-from svmir.inverse.iht import IHT
-from svmir.inverse.ols import OLS
-from svmir.inverse.phd import PHD
-from svmir.inverse.save import SAVE
-from svmir.inverse.scr import SCR
-from svmir.inverse.seeded import SeededSDR
-from svmir.inverse.sir import SIR
-from svmir.machines.svmir import SVMIR
+import svmir
+from svmir.catalogue import LINEAR
+from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import UndeterminedDirectionError
-from svmir.refined.estimator import RefinedSVMIR
 
 # Each takes the number of directions.
-METHODS: dict[str, Callable[[int], Any]] = {
-    "RefinedSVMIR": RefinedSVMIR,
-    "SVMIR": SVMIR,
-    "SVMIR, robust": partial(SVMIR, covariance="robust"),
-    "SIR": SIR,
-    "SAVE": SAVE,
-    "DR": DR,
-    "OLS": OLS,
-    "PHD": PHD,
-    "IHT": IHT,
-    "SCR": SCR,
-    "GCR": GCR,
-    "SeededSDR": SeededSDR,
-    "SAE": SAE,
-    "OPG": OPG,
-    "MAVE": MAVE,
-    "KDR": KDR,
-}
+METHODS: dict[str, Callable[[int], Any]] = {name: getattr(svmir, name) for name in LINEAR}
+METHODS["SVMIR, robust"] = partial(svmir.SVMIR, covariance="robust")
+# These take tens of times as long as the rest, so they play only some of the replicates.
+SLOW = ("RefinedSVMIR", "MAVE", "OPG", "SAE", "KDR", "GCR")
+SLOW_EVERY = 3
+
+
+def with_groups(estimator: Any, X: Floats, groups: int) -> Any:
+    """The estimator, told that the last column holds groups, if there are any and it can be."""
+    if groups and "given" in estimator.get_params():
+        estimator.set_params(given=[X.shape[1] - 1])
+    return estimator
 
 
 def outcome_of_fit(estimator: Any, X: Any, y: Any) -> str:

@@ -10,8 +10,9 @@ from reproduction.chapter10.models import MODELS
 from reproduction.chapter10.simulate import batch_range
 from reproduction.engine.job import Job
 from reproduction.league.designs import DESIGNS
-from reproduction.league.methods import METHODS, outcome_of_fit
-from reproduction.league.summary import CHANCE
+from reproduction.league.methods import METHODS, SLOW, SLOW_EVERY, outcome_of_fit, with_groups
+from reproduction.league.regimes import IN_THE_LEAGUE, REGIMES
+from reproduction.league.summary import CHANCE, REGIME
 from reproduction.render.tidy import write_tidy
 from reproduction.seeds import generator
 from svmir.numeric.subspace import subspace_distance
@@ -22,10 +23,15 @@ _CELL = ["design", "model", "replicate", "method"]
 def play(design: str, model: str, replicate: int, seed: int) -> pd.DataFrame:
     """A row for each method on one sample, which depends on the arguments alone."""
     rng = generator(seed, "league", design, model, replicate)
-    X, y, truth = DESIGNS[design].draw(MODELS[model], rng)
+    if design == REGIME:
+        (X, y, truth), groups = REGIMES[model].draw(rng), REGIMES[model].groups
+    else:
+        (X, y, truth), groups = DESIGNS[design].draw(MODELS[model], rng), 0
     rows = []
     for method, make in METHODS.items():
-        estimator = make(len(truth))
+        if method in SLOW and replicate % SLOW_EVERY:
+            continue
+        estimator = with_groups(make(len(truth)), X, groups)
         started = time.process_time()
         outcome = outcome_of_fit(estimator, X, y)
         seconds = time.process_time() - started
@@ -38,9 +44,13 @@ def play(design: str, model: str, replicate: int, seed: int) -> pd.DataFrame:
 
 
 def main(job: Job) -> None:
-    cells = product(batch_range(job), DESIGNS, "12345")
+    cells = product(
+        batch_range(job), [*product(DESIGNS, "12345"), *product([REGIME], IN_THE_LEAGUE)]
+    )
     seed = job.settings["seed"]
-    rows = pd.concat(play(design, model, replicate, seed) for replicate, design, model in cells)
+    rows = pd.concat(play(*cell, replicate, seed) for replicate, cell in cells)
     write_tidy(rows[[*_CELL, "outcome", "distance"]], job.output("distances"))
-    timed = rows[rows["outcome"] == "fitted"].dropna(subset="seconds")
+    timed = rows[(rows["outcome"] == "fitted") & (rows["design"] != REGIME)].dropna(
+        subset="seconds"
+    )
     write_tidy(timed[[*_CELL, "seconds"]], job.output("times"))

@@ -7,6 +7,8 @@ from reproduction.render.tidy import read_tidy, write_tidy
 
 CHANCE = "Chance"
 POOLED = "1 to 4"
+# The design of the rows whose model is one of the regimes.
+REGIME = "regime"
 
 
 def summarise(distances: pd.DataFrame) -> pd.DataFrame:
@@ -30,7 +32,7 @@ def summarise(distances: pd.DataFrame) -> pd.DataFrame:
         counted_se=("counted", "sem"),
     )
     # Nearly every method is at chance on Model 5, which would swamp their other differences.
-    pooled = by_model.query("model != '5'").eval("variance = counted_se ** 2")
+    pooled = by_model.query("model != '5' and design != @REGIME").eval("variance = counted_se ** 2")
     groups = pooled.groupby(cell[:2], sort=False)
     overall = groups[["samples", "fitted", "refused"]].sum().assign(model=POOLED)
     overall["mean"] = groups["counted"].mean()

@@ -7,7 +7,8 @@ import pandas as pd
 
 from reproduction.engine.job import Job
 from reproduction.league.designs import DESIGNS, SIGMA
-from reproduction.league.summary import POOLED
+from reproduction.league.regimes import REGIMES
+from reproduction.league.summary import POOLED, REGIME
 from reproduction.render.tables import NOT_RUN, write_table
 from reproduction.render.tidy import read_tidy
 
@@ -21,8 +22,13 @@ _MARKS = (
 
 def setting(summary: pd.DataFrame) -> str:
     """The part of a caption that says what was simulated."""
-    samples = summary["samples"].min()
-    return f"σ = {SIGMA}, d known, {samples} samples a model, n = 200 and p = 10 unless p > n"
+    return f"σ = {SIGMA}, d known, {_samples(summary)}, n = 200 and p = 10 unless p > n"
+
+
+def _samples(summary: pd.DataFrame) -> str:
+    fewest, most = summary.loc[summary["model"] != POOLED, "samples"].agg(["min", "max"])
+    slow = f" and {fewest} for the slow methods" * int(fewest < most)
+    return f"{most} samples a model{slow}"
 
 
 def _estimate(mean: float, se: float, digits: int) -> str:
@@ -81,6 +87,16 @@ def main(job: Job) -> None:
             f"New work: the league with {design.description}. Mean distance (10.1) ± its Monte "
             f"Carlo standard error ({setting(summary)}). {_MARKS}",
         )
+    rows = summary[summary["design"] == REGIME]
+    titles = {name: f"{each.title} ({each.n} × {each.p})" for name, each in REGIMES.items()}
+    write_table(
+        job,
+        "league_regimes",
+        _distances(rows.assign(model=rows["model"].map(titles)), "model"),
+        "New work: the league on designs that call for a specialist, with their rows × columns. "
+        f"Mean distance (10.1) ± its Monte Carlo standard error (d known, {_samples(summary)}). "
+        f"A method that can condition on the groups does so. {_MARKS}",
+    )
     write_table(
         job,
         "league_prediction",

@@ -20,7 +20,7 @@ def main(job: Job) -> None:
     figure = new_figure(job, aspect=0.5)
     axes = figure.subplots()
     axes.scatter(normal["ms"], normal["method"], c=normal["method"].map(colour), zorder=2)
-    plain_log_ticks(axes, "x", [0.3, 1, 3, 10, 30, 100])
+    plain_log_ticks(axes, "x", [0.3, 1, 3, 10, 30, 100, 300])
     axes.grid(axis="y", color="0.93")
     axes.invert_yaxis()
     axes.set_xlabel("Milliseconds a fit (log scale)")

@@ -1,13 +1,14 @@
 """Moments of Z and Y in Gaussian windows, from which every local-linear fit follows."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from svmir.core.ordering import evenly_spaced
 from svmir.forward.regression import Regression
 from svmir.numeric.arrays import Floats
+from svmir.numeric.parallel import blas_threads, map_in_threads
 
 # Windows are centred at no more rows than this, so that the work is linear in n.
 MOST_ANCHORS = 500
@@ -15,6 +16,7 @@ _BLOCK_ENTRIES = 500_000
 # The whole sample joins every window with this much weight in all. It sets the slopes of which a
 # window's own rows say nothing, as across the gap in a binary predictor, and little else.
 _BACKGROUND = 0.01
+_SHARES = 8
 _RIDGE = 1e-8
 
 
@@ -56,11 +58,29 @@ def window_moments(sample: Regression, metric: Floats, own_row: bool = True) -> 
     """The moments under the weights exp(−½‖(z − anchor) metric‖²)."""
     p, q = sample.Z.shape[1], sample.Y.shape[1]
     first, second = np.triu_indices(p)
-    sums = np.zeros(())
-    for Z, Y, weights in _blocks(sample, metric, len(first) + p * q, own_row):
+    rows = evenly_spaced(len(sample.Z), MOST_ANCHORS)
+    anchors = sample.Z[rows] @ metric
+    # A block of rows at a time keeps the memory bounded.
+    size = max(200, _BLOCK_ENTRIES // max(len(first) + p * q, len(anchors)))
+
+    def sums_of(start: int) -> Floats:
+        Z, Y = sample.Z[start : start + size], sample.Y[start : start + size]
+        weights = gaussian_weights(anchors, Z @ metric)
+        weights += _BACKGROUND / len(sample.Z)
+        if not own_row:
+            (inside,) = np.nonzero((start <= rows) & (rows < start + size))
+            weights[inside, rows[inside] - start] = 0.0
         cross = (Z[:, :, None] * Y[:, None, :]).reshape(len(Z), -1)
-        terms = np.hstack([np.ones((len(Z), 1)), Z, Y, cross, Z[:, first] * Z[:, second]])
-        sums = sums + weights @ terms
+        return weights @ np.hstack([np.ones((len(Z), 1)), Z, Y, cross, Z[:, first] * Z[:, second]])
+
+    # The shares do not depend on the number of threads, so nor does the rounding.
+    starts = range(0, len(sample.Z), size)
+    count = _SHARES if len(starts) > 4 * _SHARES else 1
+    shares = [starts[k::count] for k in range(count)]
+    threads = blas_threads() if count > 1 else None
+    sums = reduce(
+        np.add, map_in_threads(lambda share: reduce(np.add, map(sums_of, share)), shares, threads)
+    )
     mass, z_mean, y_mean, cross, squares = np.split(sums, np.cumsum([1, p, q, p * q]), axis=1)
     z_mean, y_mean = z_mean / mass, y_mean / mass
     position = np.empty((p, p), dtype=np.intp)
@@ -90,20 +110,3 @@ def leave_one_out_error(sample: Regression, basis: Floats, width: float) -> floa
     anchors = indices.thinned(MOST_ANCHORS)
     rise = np.einsum("jd,jdq->jq", anchors.Z - windows.z_mean, windows.slopes())
     return float(np.mean(np.sum((anchors.Y - windows.y_mean - rise) ** 2, axis=1)))
-
-
-def _blocks(
-    sample: Regression, metric: Floats, terms: int, own_row: bool
-) -> Iterator[tuple[Floats, Floats, Floats]]:
-    """Rows of Z and Y with their weights, a block at a time so that memory is bounded."""
-    rows = evenly_spaced(len(sample.Z), MOST_ANCHORS)
-    anchors = sample.Z[rows] @ metric
-    size = max(200, _BLOCK_ENTRIES // max(terms, len(anchors)))
-    for start in range(0, len(sample.Z), size):
-        Z, Y = sample.Z[start : start + size], sample.Y[start : start + size]
-        weights = gaussian_weights(anchors, Z @ metric)
-        weights += _BACKGROUND / len(sample.Z)
-        if not own_row:
-            (inside,) = np.nonzero((start <= rows) & (rows < start + size))
-            weights[inside, rows[inside] - start] = 0.0
-        yield Z, Y, weights

@@ -103,9 +103,7 @@ def with_neighbours(fit: Fit, factors: Floats) -> Fit:
             spread = np.zeros((p, len(columns)))
             spread[columns] = axes * variances.clip(0) ** power
             problem = fit.problem.along(spread)
-            rivals.append(
-                begin(problem, np.linalg.lstsq(problem.X, best.own_indices, 1e-6)[0], best)
-            )
+            rivals.append(begin(problem, np.linalg.pinv(problem.X, 1e-6) @ best.own_indices, best))
         if not any(rivals):
             break
         wider = settled(best_of(*rivals))
@@ -145,7 +143,7 @@ def begin(
 def _loadings(problem: Problem, basis: Floats, columns: Indices, selects: bool) -> Loadings | None:
     indices = problem.X[:, columns] @ basis * np.sqrt(problem.shares)[:, None]
     # The triangular root leaves the earlier indices as they were.
-    root = np.linalg.qr(indices, mode="r")
+    root = np.asarray(np.linalg.qr(indices, mode="r"))
     if min(len(basis), len(root)) < basis.shape[1]:
         return None
     if (np.abs(root.diagonal()) <= 1e-6 * np.linalg.norm(basis, axis=0)).any():

@@ -220,7 +220,7 @@ class Modes:
         parts: list[tuple[Law, Rows]] = [(self.upper, rows)]
         for heap, members in zip(self.heaps, (1 - upper, upper), strict=True):
             parts.append((heap, replace(rows, counts=rows.counts * members, spent=rows.spent / 3)))
-        ends = np.cumsum([0, *last.sizes]) if last else []
+        ends = np.cumsum([0, *(last.sizes if last else ())])
         outcomes = [
             law.fit(part, last and Outcome(last.smooths[ends[k] : ends[k + 1]], 0.0))
             for k, (law, part) in enumerate(parts)
