@@ -48,7 +48,7 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
     for most in SEARCH_ROWS:
         searched = table.thinned(most)
         found = _finalists(Search(table, searched), d)
-        related = bool(d) or min(found.curved_score, found.linear_score) < 0
+        related = bool(d) or min(found.curved_score, found.linear_score - _CURVED / 2) < 0
         # The second search would hold too much of a wide table at once.
         if related or len(searched) == len(table.core) or len(table.columns) > 1000:
             break
