@@ -8,7 +8,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf, dtrtri
 
 from svmir.numeric.arrays import Floats, Indices, Mask
-from svmir.refined.fit import Fit, Loadings, best_of, symmetric_inverse_root, whitener
+from svmir.refined.fit import Fit, Loadings, symmetric_inverse_root, whitener
 from svmir.refined.selection import select, size_charge
 from svmir.refined.space import Design
 
@@ -84,10 +84,13 @@ def descend(fit: Fit, steps: int, thin: bool = False) -> Fit:
 
 
 def settled(fit: Fit, rounds: int = 6) -> Fit:
+    """Tune the link and move the directions in turn, until the score stays put.
+
+    The score may rise on the way: the directions' charge grows as the noise is found to be smaller.
+    """
     for _ in range(rounds):
-        trial = descend(fit.tuned(2), STEPS)
-        gain, fit = fit.score - trial.score, best_of(fit, trial)
-        if gain < 1 + len(fit.problem.X) / 500:
+        fit, last = descend(fit.tuned(2), STEPS), fit.score
+        if abs(last - fit.score) < 1 + len(fit.problem.X) / 500:
             break
     return fit
 
