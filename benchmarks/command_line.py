@@ -66,7 +66,8 @@ def _readers(folder: Path) -> Iterator[Comparison]:
 def _python(*words: str | Path) -> str:
     # An installed package has its bytecode, so a checkout must be allowed to keep its own.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    return subprocess.check_output([sys.executable, *words], env=environment, text=True)
+    command = [sys.executable, *words]
+    return subprocess.check_output(command, env=environment, text=True, stderr=subprocess.PIPE)
 
 
 def _commands(folder: Path) -> Iterator[Comparison]:

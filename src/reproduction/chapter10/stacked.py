@@ -34,7 +34,8 @@ def stacked_directions(samples: Mapping[Cell, Sample]) -> dict[Cell, Floats]:
         if len(Z) % cell.slices == 0 and len(Z) > 2 * cell.slices:
             groups[cell.method == "SVMIR", cell.slices][cell] = distinct[sample]
 
-    found, most = {}, min(max(sample.dimension for sample in distinct), Z.shape[1])
+    found: dict[Cell, Floats] = {}
+    most = min(max(sample.dimension for sample in distinct), Z.shape[1])
     machines = [group for (is_machine, _), group in groups.items() if is_machine]
     for group, normals in zip(machines, _normals(Z, order, machines), strict=True):
         found.update(zip(group, _of_rows(normals), strict=True))
