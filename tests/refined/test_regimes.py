@@ -62,6 +62,13 @@ def test_noise_has_no_direction(shape, classes):
     assert sum(fit.n_components_ == 0 for fit in fits) >= 9
 
 
+def test_a_faint_slope_is_found_in_the_rows_that_the_first_search_left_out():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(18_000, 3))
+    model = RefinedSVMIR().fit(X, X[:, 0] + 25 * rng.normal(size=18_000))
+    assert subspace_distance(model.components_, [1, 0, 0]) < 0.6
+
+
 def test_held_out_scores_do_not_flatter_a_wide_fit():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(600, 150))

@@ -134,7 +134,7 @@ def finish_straight(
     parts, slopes = _parts(len(rows)), []
     shifts, weights = np.zeros((len(rows), linear.slopes.shape[1])), np.zeros(len(rows))
     for part in parts:
-        if len(rows) != len(linear.shifts):
+        if len(parts) > 1 or len(rows) != len(linear.shifts):
             problem = table.problem(rows[part], laws, trust[part])
             linear = fit_linear(problem, Axes.of(problem.X, problem.shares))
         slopes.append(linear.slopes)

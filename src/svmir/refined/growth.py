@@ -63,13 +63,13 @@ def grow_sparse(
 
 def grow_within(last: Fit) -> Fit | None:
     """One direction more among the columns already selected, for when the data ask for none."""
-    loadings = last.loadings
-    furthers = further_directions(
-        last.problem.X[:, loadings.columns], last.own_indices, leftovers(last)
-    )
-    return begin(
-        last.problem, np.hstack([loadings.basis, *furthers[:1]]), last, loadings.columns, steps=0
-    )
+    loadings, X = last.loadings, last.problem.X[:, last.loadings.columns]
+    if not 0 < loadings.d < X.shape[1]:
+        return None
+    furthers = further_directions(X, last.own_indices, leftovers(last))
+    basis = np.hstack([loadings.basis, *furthers[:1]])
+    fit = begin(last.problem, basis, last, loadings.columns, steps=0) if furthers else None
+    return fit and replace(fit, loadings=replace(fit.loadings, charge=loadings.charge))
 
 
 def grow_wave(last: Fit) -> Fit | None:

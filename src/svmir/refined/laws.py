@@ -22,7 +22,10 @@ _SHAPES = np.array([0.1, 0.2, 0.35, 0.6, 1.0, 1.6, 2.5, 4.0, 8.0, 20.0, 1e3])
 
 @dataclass(frozen=True)
 class Rows:
-    """The features of the rows, how many times each counts, and the parameters fitted elsewhere."""
+    """The features of the rows, how many times each counts, and the parameters fitted elsewhere.
+
+    With `straight`, the features are the columns of X themselves, and the spread stays constant.
+    """
 
     features: Floats
     plane: int
@@ -84,7 +87,7 @@ class Numbers:
         centre = rows.smooth(Channel(self.y, weights, 2.0, counts.sum() - rows.spent))
         squares = self._squares(centre, rows)
         # The corrected squares already answer for the centre's degrees of freedom.
-        base = counts @ self.offsets + centre.charge - counts @ centre.leverage(counts) - rows.spent
+        base = float(counts @ (self.offsets - centre.leverage(counts))) + centre.charge - rows.spent
         even = fit_noise(squares, counts, self.tails)
         outcome = Outcome([centre], base + even.deviance, even, even.weights(squares), True)
         if not self.may_spread or rows.straight or rows.plane == rows.features.shape[1] == 1:

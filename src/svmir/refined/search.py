@@ -21,6 +21,9 @@ from svmir.refined.linear import Axes
 from svmir.refined.starts import Starts, leftovers
 from svmir.refined.table import Table
 
+# The dense fit and the sparse one. A line ends where its columns hold no further direction.
+Lines = tuple[Fit | None, Fit | None]
+
 MOST_CHOSEN = 10
 # A direction must lower the score by this much: odds of e to 1.
 MARGIN = 2.0
@@ -43,7 +46,7 @@ class Search:
         (n, p), given = self.problem.X.shape, self.problem.given.shape[1]
         nothing = Loadings(np.arange(0), np.zeros((0, 0)), np.zeros((0, 0)))
         self.null = linked(self.problem, nothing, np.eye(given) / 2).relinked().tuned()
-        self.narrow = p <= min(_MOST_DENSE, n / 2)
+        self.narrow = p <= max(min(_MOST_DENSE, n / 2), min(2.5 * _MOST_DENSE, n / 6))
         leading = axes.vectors[:, : min(_MOST_DENSE // 2, max(n // 4, 2))]
         self.dense: Problem = self.problem.along(None if self.narrow else leading)
         # Axes that stand far above the rest are common factors, which hide a column's own part.
@@ -57,25 +60,16 @@ class Search:
         dense: Fit | None = replace(self.null, problem=self.dense)
         sparse: Fit | None = self.null
         for k in range(1, (d or min(len(self.axes.variances), MOST_CHOSEN)) + 1):
-            dense, sparse = self._grow(dense, sparse, path[-1], d, thorough=d in (None, k))
-            if not (dense or sparse):
+            lines = self._grow(dense, sparse, path[-1], d, thorough=d in (None, k))
+            if not any(lines):
                 break
-            best = best_of(dense, sparse)
+            best = best_of(*lines)
             # A further direction that is plainly idle is not worth trying under other laws.
-            if (k == 1 or d or best.score < path[-1].score + MARGIN) and (
-                better := self._under_best_law(best)
-            ) is not best:
-                dense, sparse = (
-                    better if fit is best else fit and _under(fit, better.problem.laws)
-                    for fit in (dense, sparse)
-                )
-            shrunk = None
-            if (
-                sparse
-                and not self.narrow
-                and d in (None, k)
-                and sparse.score < min(best.score + _HOPELESS, path[-1].score)
-            ):
+            if k == 1 or d or best.score < path[-1].score + MARGIN:
+                lines = self._relawed(lines)
+            (dense, sparse), shrunk = lines, None
+            promising = sparse and sparse.score < min(best.score + _HOPELESS, path[-1].score)
+            if sparse and promising and not self.narrow and d in (None, k):
                 shrunk = with_neighbours(sparse, self.factors)
             path.append(best_of(dense, sparse, shrunk))
             if d is None and k > 1 and path[-1].score > path[-2].score - MARGIN:
@@ -89,7 +83,8 @@ class Search:
 
     def _grow(
         self, dense: Fit | None, last: Fit | None, leader: Fit, d: int | None, thorough: bool
-    ) -> tuple[Fit | None, Fit | None]:
+    ) -> Lines:
+        """Both lines with one direction more. `last` is the sparse one, and `leader` the better."""
         dense = dense and grow_dense(dense, self.starts, thorough)
         if last is None:
             return dense and settled(dense), None
@@ -97,20 +92,13 @@ class Search:
         sparse = grow_sparse(last, twin, self.factors, self.responses, self.starts.signals)
         if not (dense or sparse):
             return None, None
-        best, n = best_of(dense, sparse), self.problem.counts.sum()
-        # The scan for waves is the dearest start, so it waits until all others have stalled.
-        stalled = (
-            leader.score - best.score < max(n / 10, _HOPELESS)
-            and self.null.score - leader.score < 0.9 * n
-        )
-        if stalled and last.loadings.d < 2 and not self._scanned:
-            self._scanned = True
-            if wave := grow_wave(last):
-                sparse = best_of(sparse, settled(wave))
+        if self._time_to_scan(leader, best_of(dense, sparse)) and (wave := grow_wave(last)):
+            sparse = best_of(sparse, settled(wave))
+        # Selection may have found a better valley, which the dense line should try too.
         if (
             twin
             and sparse
-            and sparse.score < twin.score < sparse.score + _HOPELESS
+            and 0 < twin.score - sparse.score < _HOPELESS
             and sparse.differs_from(twin)
         ):
             dense = best_of(twin, begin(twin.problem, sparse.basis, sparse))
@@ -121,14 +109,26 @@ class Search:
             settled(fit, 6 if thorough else 1) if fit and fit.score < limit else fit
             for fit in (dense, sparse)
         )
-        idle = sparse and sparse.score > last.score - MARGIN
-        if (
-            d
-            and idle
-            and len(last.loadings.columns) > last.loadings.d > 0
-            and (within := grow_within(last))
-        ):
-            sparse = replace(within, loadings=replace(within.loadings, charge=last.loadings.charge))
+        if d and sparse and sparse.score > last.score - MARGIN:
+            sparse = grow_within(last) or sparse
+        return dense, sparse
+
+    def _time_to_scan(self, leader: Fit, best: Fit) -> bool:
+        """The scan for waves is the dearest start: it runs once, when the rest stall far from y."""
+        n = self.problem.counts.sum()
+        stalled = leader.score - best.score < max(n / 10, _HOPELESS)
+        due = stalled and self.null.score - leader.score < 0.9 * n and leader.loadings.d < 2
+        due, self._scanned = due and not self._scanned, due or self._scanned
+        return bool(due)
+
+    def _relawed(self, lines: Lines) -> Lines:
+        """Both lines under the laws that suit the better one best."""
+        best = best_of(*lines)
+        if (better := self._under_best_law(best)) is best:
+            return lines
+        dense, sparse = (
+            better if fit is best else fit and _under(fit, better.problem.laws) for fit in lines
+        )
         return dense, sparse
 
     def _under_best_law(self, fit: Fit) -> Fit:
