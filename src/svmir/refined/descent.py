@@ -171,6 +171,9 @@ def moved(
         charge += size_charge(len(basis), problem.X.shape[1])
     blocks = root.reshape(-1, d, len(root))
     freedom = len(blocks) * np.eye(d) - np.einsum("jak,jbk->ab", blocks, blocks)
+    # Laplace's method flatters a fit that nears its number of rows, as AIC does without AICc.
+    size = problem.counts.sum() * len(problem.laws)
+    charge += 2 * max(freedom.trace() - size / 4, 0) ** 2 / max(size - freedom.trace(), 1)
     prior = _learnt_prior(old.prior, rows.reshape(-1, d), freedom, basis)
     return replace(
         new, basis=basis, prior=prior, charge=float(charge), spent=float(freedom.trace())
