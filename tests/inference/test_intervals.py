@@ -80,7 +80,7 @@ def test_where_the_theory_fails_it_is_refused():
         standard_errors(SIR(1).fit(X, y), X, y)
     with pytest.raises(TypeError, match="linear directions"):
         bootstrap(KernelSIR(1), X, y)
-    with pytest.raises(ValueError, match="half as many columns as rows"):
+    with pytest.raises(ValueError, match="as many columns as rows"):
         bootstrap(SIR(1), np.random.default_rng(0).normal(size=(20, 30)), y[:20])
 
 
@@ -160,3 +160,11 @@ def test_the_bootstrap_draws_rows_with_their_weights():
     ]
     ratio = errors[1].components.standard_error / errors[0].components.standard_error
     assert ratio.mean() == pytest.approx(2, rel=0.25)
+
+
+def test_a_shrunk_fit_has_distances_and_no_intervals():
+    with pytest.warns(UserWarning, match="shrank its covariance"):
+        found = resampled(SVMIR(1, covariance="shrinkage"), *sample(0, 200))
+    assert not found.components.given.any()
+    assert found.normals is None
+    assert len(found.distances) == 30

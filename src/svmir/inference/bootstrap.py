@@ -40,7 +40,7 @@ class Bootstrap:
     components : Intervals
         Where an interval would not cover, it is infinite.
     normals, intercepts : Intervals or None
-        For `SVMIR`, unless some resample lost a slice and so had other hyperplanes.
+        For `SVMIR`, unless it shrank, or some resample lost a slice and so had other hyperplanes.
     distances : ndarray of shape (n_resamples − failed,)
         `subspace_distance` from each refit to the fit. Unlike the intervals, it keeps its
         meaning when eigenvalues tie within the subspace.
@@ -96,13 +96,14 @@ def bootstrap(
     Raises
     ------
     ValueError
-        If over a tenth of the resamples cannot be fitted, or the fit shrinks or selects its
-        columns, which biases it in a way that resamples do not show.
+        If over a tenth of the resamples cannot be fitted, or there are about as many columns as
+        rows, when a resample does not imitate a new sample.
 
     Warns
     -----
     UserWarning
-        When a normal or a direction is too poorly determined for intervals to be given.
+        When a normal or a direction is too poorly determined for intervals to be given, or the
+        fit shrank or selected its columns.
 
     Examples
     --------
@@ -123,7 +124,11 @@ def bootstrap(
     sample = fit._read(X, y, sample_weight)
     fit._fit(sample)
     whitening = whiten(sample.X, "auto", weights=sample.weights)
-    _check_unbiased(fit, sample, whitening)
+    if whitening.covariance == "shrinkage":
+        raise ValueError(
+            "With as many columns as rows, a resample does not imitate a new sample. Judge the fit "
+            "by `evaluate`."
+        )
     check_directions(fit)
     fit.n_components, names = fit.n_components_, names_of(fit)
     if isinstance(fit, SVMIR):
@@ -144,17 +149,17 @@ def bootstrap(
     errors = [_direction(unit, components[:, j], to_z) for j, unit in enumerate(fit.components_)]
     steady = np.array([is_steady(error.whitened) for error in errors])
 
-    normals = intercepts = None
+    normals, intercepts, bias = None, None, _bias(fit, sample, whitening)
     if isinstance(fit, SVMIR):
         own = fit._whiten(sample)
         firm = firm_normals(fit._machines(own, sample), own.scores, fit.loss, sample.weights)
         steady = firm if is_lone_hinge(fit) else steady
-        if all(refit.fitted["comparisons_"] == fit.comparisons_ for refit in refits):
+        if not bias and all(refit.fitted["comparisons_"] == fit.comparisons_ for refit in refits):
             by_plane = withhold_normals(_plane_errors(fit, refits), firm)
             normals = Intervals.around(fit.normals_, by_plane[:, :-1], level, names)
             intercepts = Intervals.around(fit.intercepts_, by_plane[:, -1], level)
     return Bootstrap(
-        direction_intervals(fit, errors, steady, level),
+        direction_intervals(fit, errors, steady & (not bias), level, bias),
         normals,
         intercepts,
         np.array([subspace_distance(each, fit.components_) for each in components]),
@@ -163,19 +168,16 @@ def bootstrap(
     )
 
 
-def _check_unbiased(fit: LinearReducer, sample: Sample, whitening: Whitening) -> None:
-    n, p = sample.X.shape
-    if getattr(fit, "covariance_", None) == "shrinkage" or n < 2 * p:
-        raise ValueError(
-            "With shrinkage, or over half as many columns as rows, the bootstrap gives no valid "
-            "intervals. Judge the fit by `evaluate`, or set covariance='classical'."
-        )
+def _bias(fit: LinearReducer, sample: Sample, whitening: Whitening) -> str | None:
+    """Why the fit is biased in a way that resamples do not show, if it is."""
+    if getattr(fit, "covariance_", None) == "shrinkage":
+        return "the fit shrank its covariance, which covariance='classical' turns off"
+    if len(sample.X) < 2 * whitening.rank:
+        return "X has over half as many columns as rows"
     varies = np.intersect1d(np.flatnonzero(whitening.matrix.any(axis=1)), sample.free)
     if hasattr(fit, "support_") and not fit.components_[:, varies].any(axis=0).all():
-        raise ValueError(
-            "This fit selected its columns, and the bootstrap gives no valid intervals after "
-            "selection. Use `predictor_tests`, or SVMIR."
-        )
+        return "the fit selected its columns. Use `predictor_tests`, or SVMIR"
+    return None
 
 
 def _refits(

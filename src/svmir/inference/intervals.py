@@ -92,10 +92,14 @@ def is_steady(covariance: Floats) -> bool:
 
 
 def direction_intervals(
-    fit: LinearReducer, errors: Sequence[DirectionError], steady: Mask, level: float
+    fit: LinearReducer,
+    errors: Sequence[DirectionError],
+    steady: Mask,
+    level: float,
+    reason: str | None = None,
 ) -> Intervals:
     """Intervals for the entries of `components_`, infinite where a direction is not steady."""
-    reason = "it is too weak, or its eigenvalue cannot be told from a neighbour's"
+    reason = reason or "it is too weak, or its eigenvalue cannot be told from a neighbour's"
     _warn(~steady, "direction", reason)
     entries = np.where(steady[:, None], [error.entries for error in errors], np.inf)
     found = Intervals.around(fit.components_, entries, level, names_of(fit))

@@ -238,7 +238,7 @@ class SVMIR(TakesWeights, WhitenedReducer):
         missing = LEAST_GAIN * len(found.pairs)
         for theta, pair in zip(found.planes, found.pairs, strict=True):
             _, costs, flat, fitted = hinge_losses(Z, found.slices, pair, theta, weights)
-            missing -= 1 - costs @ fitted / (costs @ flat)
+            missing -= 1 - float(costs @ fitted / (costs @ flat))
             if missing <= 0:
                 return True
         return False
