@@ -15,8 +15,7 @@ _COLUMNS, _FOOT, _LONGEST_GROUP = 12, 9, 5000
 
 def other_lines(frame: pd.DataFrame, odd: Indices, keep: bool, notices: list[str]) -> list[int]:
     """`odd` counts the words that each line has where values belong. `keep` spares summaries."""
-    labels = frame.select_dtypes("category")
-    named = labels.notna().to_numpy().sum(axis=1)
+    named = (labels := frame.select_dtypes("category")).notna().to_numpy().sum(axis=1)
     values = frame.notna().to_numpy().sum(axis=1) - named
     filled = named + values + odd
     at_foot = np.logical_and.accumulate((odd >= values)[::-1])[::-1]
@@ -40,9 +39,10 @@ def _summaries(numbers: Floats) -> Indices:
         for find in (search.subtotals, search.subtotals, search.foot, search.foot):
             rows = rows[~np.isin(rows, find(rows))][::-1]  # reversed, to look over the rows too
         # In a sorted table the total may stand anywhere.
-        tried = np.union1d(rows[:_LONGEST_GROUP], rows[np.nan_to_num(values[rows]).argmax(axis=0)])
-        chances = search.chances(tried, search.parts[rows].sum(axis=0) - search.parts[tried])
-    return np.union1d(tried[chances * len(rows) < _SURE], np.delete(np.arange(len(values)), rows))
+        tried = rows[(rows < _LONGEST_GROUP) | np.isin(rows, search.parts.real.argmax(axis=0))]
+        kept = np.bincount(rows, minlength=len(values))
+        chances = search.chances(tried, np.dot(kept, search.parts) - search.parts[tried])
+    return np.union1d(tried[chances * len(rows) < _SURE], np.flatnonzero(kept == 0))
 
 
 class _Search:
@@ -88,9 +88,9 @@ class _Search:
 
     def foot(self, rows: Indices) -> list[int]:
         """The last rows, if they are statistics of all above them, with a sum or mean for sure."""
-        last = rows[2:][-_FOOT:]
-        above = self.parts[rows].sum(axis=0) - self.parts[last[::-1]].cumsum(axis=0)[::-1]
-        chances = [self.chances(last[at:], total) for at, total in enumerate(above)]
+        last, total = rows[2:][-_FOOT:], np.bincount(rows, minlength=len(self.parts)) @ self.parts
+        above = total - self.parts[last[::-1]].cumsum(axis=0)[::-1]
+        chances = [self.chances(last[at:], sums) for at, sums in enumerate(above)]
         for at in np.argsort([each.min() for each in chances]):
             sure = last[at:][chances[at] < _SURE].tolist()
             found = sure and sure + self._statistics(last[at:], rows[: at - len(last)])
