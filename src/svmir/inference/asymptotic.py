@@ -90,10 +90,10 @@ def standard_errors(
     --------
     >>> rng = np.random.default_rng(0)
     >>> X = rng.normal(size=(2000, 3))
-    >>> y = 3 * X[:, 0] + 4 * X[:, 1] + 5 * rng.normal(size=2000)
+    >>> y = 3 * X[:, 0] + 4 * X[:, 1] + 3 * rng.normal(size=2000)
     >>> found = standard_errors(SVMIR(n_components=1).fit(X, y), X, y).components
     >>> found.standard_error.round(2)
-    array([[0.02, 0.01, 0.03]])
+    array([[0.01, 0.01, 0.02]])
     >>> (found.lower < [0.6, 0.8, 0]) & ([0.6, 0.8, 0] < found.upper)
     array([[ True,  True,  True]])
     """
