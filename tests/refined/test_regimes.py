@@ -104,3 +104,10 @@ def test_too_many_classes_are_refused():
     X = np.random.default_rng(0).normal(size=(600, 3))
     with pytest.raises(TooLargeError, match="at most 50 classes"):
         RefinedSVMIR().fit(X, (np.arange(600) % 60).astype(str))
+
+
+def test_a_city_among_states_is_data_and_not_a_slip():
+    table = data("AER", "Guns")
+    X, y = table[["density", "prisoners", "income", "male"]], table["violent"]
+    model, city = SDRRegressor().fit(X, y), table["state"] == "District of Columbia"
+    assert model.predict(X[city]).mean() == pytest.approx(y[city].mean(), rel=0.1)

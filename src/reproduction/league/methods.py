@@ -14,7 +14,7 @@ METHODS: dict[str, Callable[[int], Any]] = {name: getattr(svmir, name) for name 
 METHODS["SVMIR, robust"] = partial(svmir.SVMIR, covariance="robust")
 # These take tens of times as long as the rest, so they play only some of the replicates.
 SLOW = ("RefinedSVMIR", "MAVE", "OPG", "SAE", "KDR", "GCR")
-SLOW_EVERY = 3
+SLOW_EVERY = 5
 
 
 def with_groups(estimator: Any, X: Floats, groups: int) -> Any:

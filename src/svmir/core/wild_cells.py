@@ -16,6 +16,7 @@ _CODE_SHARE, _CODE_GAP = 0.4, 30.0
 _SURPRISE = 10.0
 # Past this ratio no tail is an excuse.
 _ABSURD = 100.0
+_FEWEST_IN_A_POPULATION = 4
 _PROBED_ROWS = 2048
 
 
@@ -108,7 +109,9 @@ def _wild_values(reach: Floats, frequencies: Floats, most: float, other_reach: f
             frequencies[: last + 1].sum() > 1 and frequencies.max() > frequencies.sum() / 2
         )
         surprising = np.log(ratio) > _SURPRISE * _tail_index(reach[last + 1 :], other_reach)
-        if ratio > _ABSURD or (surprising and not rare_events):
+        # So are several different values that lie together, as a city's do among those of states.
+        population = last + 1 >= _FEWEST_IN_A_POPULATION
+        if ratio > _ABSURD or (surprising and not rare_events and not population):
             wild = int(last) + 1
     return wild
 
