@@ -39,6 +39,8 @@ def execute(notebook: Path, output: Path, scratch: Path) -> Any:
         output,
         kernel_name="python3",
         kernel_manager_class=OwnKernel,
+        # Shutting a kernel down interrupts it, which it sometimes logs as an error.
+        extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
         progress_bar=False,
         request_save_on_cell_execute=False,
         start_timeout=START_TIMEOUT,
