@@ -48,6 +48,7 @@ lint: | $(DEVELOPING)
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy src
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m snakemake --lint
 
 docs: | $(DEVELOPING)
 	$(BIN)/python -m sphinx -W --keep-going --quiet $(ARGS) docs build/docs

@@ -15,11 +15,13 @@ rule chapter10_simulate:
         recipe("chapter10.simulate", "seed"),
     output:
         distances="results/chapter10/distances/{batch}.csv",
+    log:
+        "results/logs/chapter10_simulate_{batch}.log",
     resources:
         mem_mb=500 + config["chapter10"]["batch_size"],
         runtime=5 + config["chapter10"]["batch_size"] // 20,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter10_summary:
@@ -30,11 +32,13 @@ rule chapter10_summary:
     output:
         summary="results/chapter10/summary.csv",
         halves="results/chapter10/halves.csv",
+    log:
+        "results/logs/chapter10_summary.log",
     resources:
         mem_mb=500 + config["chapter10"]["replicates"] // 20,
         runtime=20,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter10_tables:
@@ -44,8 +48,10 @@ rule chapter10_tables:
         summary="results/chapter10/summary.csv",
     output:
         CHAPTER10_TABLES,
+    log:
+        "results/logs/chapter10_tables.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter10_audit:
@@ -58,8 +64,10 @@ rule chapter10_audit:
     output:
         audit="results/chapter10/audit.csv",
         corrections="results/chapter10/corrections.csv",
+    log:
+        "results/logs/chapter10_audit.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter10_witness:
@@ -70,8 +78,10 @@ rule chapter10_witness:
         summary="results/chapter10/summary.csv",
     output:
         witness="results/chapter10/witness.csv",
+    log:
+        "results/logs/chapter10_witness.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter10_two_slices:
@@ -80,8 +90,10 @@ rule chapter10_two_slices:
         recipe("chapter10.two_slices", "seed", "chapter10.replicates"),
     output:
         routines="results/chapter10/routines.csv",
+    log:
+        "results/logs/chapter10_two_slices.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter12_simulate:
@@ -90,8 +102,10 @@ rule chapter12_simulate:
         recipe("chapter12.simulate", "seed", "chapter12.replicates"),
     output:
         summary="results/chapter12/summary.csv",
+    log:
+        "results/logs/chapter12_simulate.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter12_table:
@@ -101,5 +115,7 @@ rule chapter12_table:
         summary="results/chapter12/summary.csv",
     output:
         table_files("table_12_advantages"),
+    log:
+        "results/logs/chapter12_table.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

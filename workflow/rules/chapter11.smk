@@ -15,8 +15,10 @@ rule chapter11_fits:
     output:
         scores="results/chapter11/scores.csv",
         measures="results/chapter11/measures.csv",
+    log:
+        "results/logs/chapter11_fits.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter11_tables:
@@ -30,8 +32,10 @@ rule chapter11_tables:
         table_files("table_11_1"),
         table_files("table_11_measures"),
         audit="results/chapter11/audit.csv",
+    log:
+        "results/logs/chapter11_tables.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter11_figure:
@@ -41,7 +45,9 @@ rule chapter11_figure:
         scores="results/chapter11/scores.csv",
     output:
         figure_files("figure_11_{number}"),
+    log:
+        "results/logs/chapter11_figure_{number}.log",
     wildcard_constraints:
         number="[1-9]|10",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -26,13 +26,15 @@ rule chapter5_components:
         ),
     output:
         components=CHAPTER5_COMPONENTS,
+    log:
+        "results/logs/chapter5_components_{database}.log",
     wildcard_constraints:
         database="|".join(DATABASES),
     resources:
         mem_mb=2000,
         runtime=20,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter5_summary:
@@ -43,8 +45,10 @@ rule chapter5_summary:
     output:
         summary="results/chapter5/summary.csv",
         equality="results/chapter5/equality.csv",
+    log:
+        "results/logs/chapter5_summary.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter5_noise:
@@ -56,8 +60,10 @@ rule chapter5_noise:
         manifests=expand(MANIFEST, database=FETCHED_DATABASES),
     output:
         noise="results/chapter5/noise.csv",
+    log:
+        "results/logs/chapter5_noise.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter5_audit:
@@ -69,8 +75,10 @@ rule chapter5_audit:
         published=PROJECT / "data" / "published" / "chapter5.csv",
     output:
         audit="results/chapter5/audit.csv",
+    log:
+        "results/logs/chapter5_audit.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter5_tables:
@@ -84,8 +92,10 @@ rule chapter5_tables:
         published=PROJECT / "data" / "published" / "chapter5.csv",
     output:
         [file for name in CHAPTER5_TABLES for file in table_files(f"table_5_{name}")],
+    log:
+        "results/logs/chapter5_tables.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter5_figure:
@@ -95,10 +105,12 @@ rule chapter5_figure:
         components=expand(CHAPTER5_COMPONENTS, database=FETCHED_DATABASES),
     output:
         figure_files("figure_5_{number}"),
+    log:
+        "results/logs/chapter5_figure_{number}.log",
     wildcard_constraints:
         number="|".join(CHAPTER5_NUMBERS),
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter5_rdatasets_figure:
@@ -109,5 +121,7 @@ rule chapter5_rdatasets_figure:
         summary="results/chapter5/summary.csv",
     output:
         figure_files("figure_5_rdatasets"),
+    log:
+        "results/logs/chapter5_rdatasets_figure.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -10,8 +10,10 @@ rule chapter8_fits:
     output:
         points="results/chapter8/points.csv",
         planes="results/chapter8/planes.csv",
+    log:
+        "results/logs/chapter8_fits.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule chapter8_figure:
@@ -22,7 +24,9 @@ rule chapter8_figure:
         planes="results/chapter8/planes.csv",
     output:
         figure_files("figure_8_{number}"),
+    log:
+        "results/logs/chapter8_figure_{number}.log",
     wildcard_constraints:
         number="[123]",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

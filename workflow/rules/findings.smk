@@ -39,8 +39,10 @@ rule audit:
     output:
         audit=report("results/audit.csv", category="Audit"),
         causes="results/causes.csv",
+    log:
+        "results/logs/audit.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule calibration:
@@ -51,8 +53,10 @@ rule calibration:
         resampled="results/hilbert/resampled.csv",
     output:
         **CALIBRATED,
+    log:
+        "results/logs/calibration.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule calibration_tables:
@@ -63,8 +67,10 @@ rule calibration_tables:
         witness="results/chapter10/witness.csv",
     output:
         CALIBRATION_TARGETS,
+    log:
+        "results/logs/calibration_tables.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule findings:
@@ -80,5 +86,7 @@ rule findings:
     output:
         findings=report("results/findings.csv", category="Audit"),
         claims=report("results/claims.csv", caption=str(PROJECT / "workflow" / "report" / "claims.rst"), category="Audit"),
+    log:
+        "results/logs/findings.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -11,8 +11,10 @@ rule hilbert_simulate:
         pairs="results/hilbert/pairs.csv",
         summary="results/hilbert/summary.csv",
         resampled="results/hilbert/resampled.csv",
+    log:
+        "results/logs/hilbert_simulate.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule hilbert_audit:
@@ -23,8 +25,10 @@ rule hilbert_audit:
         published=PROJECT / "data" / "published" / "hilbert.csv",
     output:
         audit="results/hilbert/audit.csv",
+    log:
+        "results/logs/hilbert_audit.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule hilbert_figure:
@@ -34,10 +38,12 @@ rule hilbert_figure:
         pairs="results/hilbert/pairs.csv",
     output:
         figure_files("hilbert_{number}"),
+    log:
+        "results/logs/hilbert_figure_{number}.log",
     wildcard_constraints:
         number="[12]",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule hilbert_curves:
@@ -47,5 +53,7 @@ rule hilbert_curves:
     output:
         table_files("table_curves"),
         curves="results/hilbert/curves.csv",
+    log:
+        "results/logs/hilbert_curves.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -18,11 +18,13 @@ rule league_simulate:
     output:
         distances="results/league/distances/{batch}.csv",
         times="results/league/times/time_{batch}.csv",
+    log:
+        "results/logs/league_simulate_{batch}.log",
     resources:
         mem_mb=800,
         runtime=5 + config["league"]["batch_size"],
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule league_summary:
@@ -34,8 +36,10 @@ rule league_summary:
     output:
         summary="results/league/summary.csv",
         times="results/league/times.csv",
+    log:
+        "results/logs/league_summary.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule league_prediction:
@@ -45,8 +49,10 @@ rule league_prediction:
         uci="results/data/uci.zip",
     output:
         errors="results/league/prediction.csv",
+    log:
+        "results/logs/league_prediction.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule league_tables:
@@ -57,8 +63,10 @@ rule league_tables:
         prediction="results/league/prediction.csv",
     output:
         LEAGUE_TABLES,
+    log:
+        "results/logs/league_tables.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule league_figure:
@@ -68,8 +76,10 @@ rule league_figure:
         summary="results/league/summary.csv",
     output:
         figure_files("league_errors"),
+    log:
+        "results/logs/league_figure.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule league_times:
@@ -79,5 +89,7 @@ rule league_times:
         times="results/league/times.csv",
     output:
         LEAGUE_TIMES,
+    log:
+        "results/logs/league_times.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -13,11 +13,13 @@ rule nonlinear_study:
         example="results/nonlinear/example.csv",
         vowel_errors="results/nonlinear/vowel_errors.csv",
         vowel_scores="results/nonlinear/vowel_scores.csv",
+    log:
+        "results/logs/nonlinear_study.log",
     resources:
         mem_mb=1000,
         runtime=5,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule nonlinear_table:
@@ -28,8 +30,10 @@ rule nonlinear_table:
         vowel_errors="results/nonlinear/vowel_errors.csv",
     output:
         table_files("table_nonlinear"),
+    log:
+        "results/logs/nonlinear_table.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule nonlinear_figure:
@@ -40,5 +44,7 @@ rule nonlinear_figure:
         vowel_scores="results/nonlinear/vowel_scores.csv",
     output:
         figure_files("figure_nonlinear"),
+    log:
+        "results/logs/nonlinear_figure.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

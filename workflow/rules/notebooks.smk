@@ -20,7 +20,9 @@ rule notebook:
     output:
         page="results/notebooks/{name}.html",
         executed="results/notebooks/{name}.ipynb",
+    log:
+        "results/logs/notebook_{name}.log",
     wildcard_constraints:
         name="|".join(NOTEBOOK_READS),
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

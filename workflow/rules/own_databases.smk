@@ -15,11 +15,13 @@ rule own_database_components:
         manifest=lambda wildcards: config["own_databases"][wildcards.name],
     output:
         components="results/own_databases/{name}/components.csv",
+    log:
+        "results/logs/own_database_components_{name}.log",
     resources:
         mem_mb=4000,
         runtime=240,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule own_database_summary:
@@ -30,11 +32,13 @@ rule own_database_summary:
     output:
         summary="results/own_databases/{name}/summary.csv",
         equality="results/own_databases/{name}/equality.csv",
+    log:
+        "results/logs/own_database_summary_{name}.log",
     resources:
         mem_mb=2000,
         runtime=10,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule own_database_table:
@@ -45,8 +49,10 @@ rule own_database_table:
         equality="results/own_databases/{name}/equality.csv",
     output:
         table_files("database_{name}"),
+    log:
+        "results/logs/own_database_table_{name}.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule own_database_figure:
@@ -57,5 +63,7 @@ rule own_database_figure:
         summary="results/own_databases/{name}/summary.csv",
     output:
         figure_files("correlations_{name}"),
+    log:
+        "results/logs/own_database_figure_{name}.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -13,11 +13,13 @@ rule design_simulate:
         recipe("own_designs.simulate", "seed", "own_designs.{name}.grid"),
     output:
         distances="results/designs/{name}/{batch}.csv",
+    log:
+        "results/logs/design_simulate_{name}_{batch}.log",
     resources:
         mem_mb=2000,
         runtime=60,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule design_table:
@@ -32,11 +34,13 @@ rule design_table:
     output:
         table_files("table_design_{name}"),
         summary="results/designs/{name}/summary.csv",
+    log:
+        "results/logs/design_table_{name}.log",
     resources:
         mem_mb=2000,
         runtime=10,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule design_figure:
@@ -46,5 +50,7 @@ rule design_figure:
         summary="results/designs/{name}/summary.csv",
     output:
         figure_files("figure_design_{name}"),
+    log:
+        "results/logs/design_figure_{name}.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -42,8 +42,10 @@ rule agreement_figure:
         audit="results/chapter10/audit.csv",
     output:
         AGREEMENT_TARGETS,
+    log:
+        "results/logs/agreement_figure.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule report:
@@ -56,8 +58,10 @@ rule report:
         manifests=expand(MANIFEST, database=[*FETCHED_DATABASES, "uci"]),
     output:
         page="results/report.html",
+    log:
+        "results/logs/report.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule article:
@@ -69,5 +73,7 @@ rule article:
         tables=["results/tables/table_12_advantages.csv"],
     output:
         article="results/report.pdf",
+    log:
+        "results/logs/article.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

@@ -9,11 +9,13 @@ rule theorems_simulate:
         recipe("theorems.simulate", "seed", "theorems"),
     output:
         checks="results/theorems/checks.csv",
+    log:
+        "results/logs/theorems_simulate.log",
     resources:
         mem_mb=500,
         runtime=5 + config["theorems"]["repeats"] // 2000,
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule theorems_table:
@@ -23,8 +25,10 @@ rule theorems_table:
         checks="results/theorems/checks.csv",
     output:
         table_files("table_theorems"),
+    log:
+        "results/logs/theorems_table.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)
 
 
 rule theorems_figure:
@@ -34,5 +38,7 @@ rule theorems_figure:
         checks="results/theorems/checks.csv",
     output:
         figure_files("figure_theorems"),
+    log:
+        "results/logs/theorems_figure.log",
     run:
-        step(rule, input, output, threads)
+        step(rule, input, output, log, threads)

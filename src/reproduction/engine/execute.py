@@ -29,7 +29,6 @@ from reproduction.engine.record import (
 )
 from reproduction.paths import SOURCES
 
-LOGS = Path("results/logs")
 # Starting a process polls the others, and of two threads that read one exit status, one gets 255.
 _PROCESSES = threading.Lock()
 _INTERRUPTED = threading.Event()
@@ -55,7 +54,9 @@ def interrupt(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def execute(recipe: dict[str, Any], rule: str, inputs: Any, outputs: Any, threads: int) -> None:
+def execute(
+    recipe: dict[str, Any], rule: str, inputs: Any, outputs: Any, log: str, threads: int
+) -> None:
     """`inputs` and `outputs` are Snakemake's lists, and the first input is the recipe's file."""
     # The code may have been edited since the run was planned.
     code = {name: digest_of(name) or planned for name, planned in recipe["code"].items()}
@@ -64,7 +65,7 @@ def execute(recipe: dict[str, Any], rule: str, inputs: Any, outputs: Any, thread
     with tempfile.TemporaryDirectory(dir=STAGING) as staging:
         files = _by_name(inputs), _by_name(outputs), Path(staging)
         job = Job(recipe["settings"], recipe["wildcards"], *files, threads)
-        arguments = head, job, list(map(str, inputs[1:])), list(map(str, outputs))
+        arguments = head, job, list(map(str, inputs[1:])), list(map(str, outputs)), Path(log)
         process = multiprocessing.get_context("forkserver").Process(target=_log, args=arguments)
         with _PROCESSES:
             if _INTERRUPTED.is_set():
@@ -78,7 +79,7 @@ def execute(recipe: dict[str, Any], rule: str, inputs: Any, outputs: Any, thread
     if process.exitcode == -signal.SIGKILL:
         print(f"\nRule {rule} was killed, perhaps for want of memory.", file=sys.stderr)
     if process.exitcode:
-        raise StepError(f"See {LOGS / job_name(outputs[0])}.log")
+        raise StepError(f"See {log}")
     Path(inputs[0]).touch()
 
 
@@ -89,10 +90,8 @@ def _by_name(files: Any) -> dict[str, list[str]]:
     }
 
 
-def _log(head: dict[str, Any], job: Job, inputs: list[str], outputs: list[str]) -> None:
-    path = LOGS / f"{job_name(outputs[0])}.log"
+def _log(head: dict[str, Any], job: Job, inputs: list[str], outputs: list[str], path: Path) -> None:
     try:
-        LOGS.mkdir(exist_ok=True)
         with path.open("w", encoding="utf-8") as log, redirect_stdout(log), redirect_stderr(log):
             _run(head, job, inputs, outputs)
     except Exception as error:

@@ -70,9 +70,9 @@ class Plan:
         self._outputs.append(str(output))
         return update(output)
 
-    def step(self, rule: str, inputs: Any, outputs: Any, threads: int) -> None:
+    def step(self, rule: str, inputs: Any, outputs: Any, logs: Any, threads: int) -> None:
         """The body of every rule: run what its recipe says."""
-        execute(self.recipes[inputs[0]], rule, inputs, outputs, threads)
+        execute(self.recipes[inputs[0]], rule, inputs, outputs, logs[0], threads)
 
     def start(self, targets: list[str]) -> None:
         """Take the folder, note what is asked for, and clear away other plans' recipes."""

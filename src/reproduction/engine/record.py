@@ -41,7 +41,7 @@ class Record:
 
 
 def job_name(first_output: str) -> str:
-    """The stem of a job's record, log and recipe."""
+    """The stem of a job's record and recipe."""
     return first_output.removeprefix("results/").replace("/", "--")
 
 

@@ -154,7 +154,7 @@ def _tame(response: Response) -> Response:
     if response.classes is not None:
         return response
     held = response.values.clip(*tame_range(response.values))
-    if wild := np.count_nonzero(held != response.values):
+    if wild := int(np.count_nonzero(held != response.values)):
         message = (
             f"R² counts {counted(wild, 'wild value')} of the response as the nearest ordinary one."
         )
