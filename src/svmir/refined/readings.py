@@ -29,10 +29,9 @@ def laws_for(response: Response, counts: Floats) -> list[Law]:
     laws: list[Law] = [_numbers(y, blur, slice(None), tied)]
     if values[0] == 0 and (values == values.round()).all():
         laws.insert(0 if tied else 1, Counts(y))
-    low, middle, high = np.quantile(y, [0.1, 0.5, 0.9])
-    if values[0] > 0 and not tied and high - middle > 1.5 * (middle - low):
-        logarithm = _numbers(np.log(y), blur / y, slice(None))
-        laws.append(replace(logarithm, offsets=logarithm.offsets + 2 * np.log(y)))
+    if not tied and (heights := _above_a_floor(y)) is not None:
+        logarithm = _numbers(np.log(heights), blur / heights, slice(None))
+        laws.append(replace(logarithm, offsets=logarithm.offsets + 2 * np.log(heights)))
     if sizes.sum() >= _FEWEST_ROWS_TO_SLICE:
         laws.append(_quartiles(values, places, sizes.astype(float)))
         if not tied and (upper := _upper_heap(y)) is not None:
@@ -74,6 +73,20 @@ def class_law(codes: Indices, count: int) -> Splits:
 def mean_law(y: Floats) -> Numbers:
     """Least squares for a standardised y, whose centre is then the mean whatever the noise."""
     return Numbers(y, NORMAL_TAILS, np.full(len(y), _LEAST_MEAN_VARIANCE), np.zeros(len(y)), True)
+
+
+def _above_a_floor(y: Floats) -> Floats | None:
+    """If y is skewed to the right, its height above the floor of a lognormal law like it.
+
+    The floor is estimated, and not taken as zero, so that the origin of y's scale does not matter.
+    """
+    low, middle, high = np.quantile(y, [0.1, 0.5, 0.9])
+    below, above = middle - low, high - middle
+    if not above > 1.5 * below > 0:
+        return None
+    depth, lowest = above * below / (above - below), middle - y.min()
+    # A y with a long tail on the other side too has no floor.
+    return y - middle + max(depth, 1.01 * lowest) if lowest < 2 * depth else None
 
 
 def _upper_heap(y: Floats) -> Mask | None:
