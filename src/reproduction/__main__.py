@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from contextlib import redirect_stderr
 from importlib.util import find_spec
@@ -49,7 +50,9 @@ def main() -> None:
             sys.exit(0 if _check(folder, arguments) else 1)
         sys.exit(0 if _run(folder, arguments.quick, arguments.item, further) else 1)
     except KeyboardInterrupt:
-        print(_INTERRUPTED, file=sys.stderr)
+        print(_INTERRUPTED, file=sys.stderr, flush=True)
+        # What was cut short would complain again as Python shuts down.
+        sys.unraisablehook = lambda _: None
         sys.exit(130)
 
 
@@ -59,6 +62,7 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
     from snakemake.logging import logger
 
     from reproduction.console import Calm, file_of, print_files_to_open
+    from reproduction.engine.execute import INTERRUPTED, interrupt
 
     # Snakemake announces its profile here. Only a complaint is worth showing.
     try:
@@ -76,14 +80,19 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
         return args_to_api(options, parser)
 
     calm, home = Calm(), Path.cwd()
-    logger.addFilter(calm)
+    logger.addFilter(lambda record: not INTERRUPTED.is_set() and calm.filter(record))
+    signal.signal(signal.SIGINT, interrupt)
     try:
         succeeded = args_to_api(options, parser)
+    except Exception:
+        # Ctrl-C can leave Snakemake's event loop in a state that its own clean-up trips over.
+        if not INTERRUPTED.is_set():
+            raise
     finally:
         os.chdir(home)
         if calm.bar is not None:
             calm.bar.close()
-    if calm.interrupted:
+    if calm.interrupted or INTERRUPTED.is_set():
         raise KeyboardInterrupt
     if succeeded:
         if item and (table := Path(options.directory, file_of(item))).match("tables/*.md"):

@@ -12,7 +12,7 @@ import threading
 import time
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from multiprocessing import connection, forkserver
+from multiprocessing import connection, forkserver, resource_tracker
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +31,7 @@ from reproduction.paths import SOURCES
 
 # Starting a process polls the others, and of two threads that read one exit status, one gets 255.
 _PROCESSES = threading.Lock()
-_INTERRUPTED = threading.Event()
+INTERRUPTED = threading.Event()
 
 
 class StepError(Exception):
@@ -50,7 +50,7 @@ def prepare_server() -> None:
 
 def interrupt(*_: object) -> None:
     """On Ctrl-C Snakemake waits for its jobs, so end also one that was just being started."""
-    _INTERRUPTED.set()
+    INTERRUPTED.set()
     raise KeyboardInterrupt
 
 
@@ -68,10 +68,11 @@ def execute(
         arguments = head, job, list(map(str, inputs[1:])), list(map(str, outputs)), Path(log)
         process = multiprocessing.get_context("forkserver").Process(target=_log, args=arguments)
         with _PROCESSES:
-            if _INTERRUPTED.is_set():
+            if INTERRUPTED.is_set():
                 raise StepError("Interrupted.")
+            _start_server()
             process.start()
-        if _INTERRUPTED.is_set():
+        if INTERRUPTED.is_set():
             process.terminate()
         connection.wait([process.sentinel])
         with _PROCESSES:
@@ -81,6 +82,16 @@ def execute(
     if process.exitcode:
         raise StepError(f"See {log}")
     Path(inputs[0]).touch()
+
+
+def _start_server() -> None:
+    """Hold Ctrl-C back until `preload` is ready for it, or Python's start would print a trace."""
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        forkserver.ensure_running()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _by_name(files: Any) -> dict[str, list[str]]:
