@@ -37,6 +37,12 @@ class Response:
         """The setting of `response` that reads y in this way."""
         return "numeric" if self.classes is None else "ordered" if self.ordered else "classes"
 
+    def columns(self, ranks: bool = False) -> Floats:
+        """y as one column, or an indicator for each class. With `ranks`, ordered ones are one."""
+        if self.classes is None or (ranks and self.ordered):
+            return self.values[:, None]
+        return (self.values[:, None] == np.arange(len(self.classes))).astype(np.float64)
+
     def take(self, rows: Indices) -> "Response":
         return replace(self, values=self.values[rows])
 

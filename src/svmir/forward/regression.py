@@ -30,9 +30,9 @@ class Regression:
 
 def response_columns(response: Response) -> Floats:
     """y or its classes' indicators, centred, with variances that sum to 1."""
-    columns = response.values[:, None]
-    if response.classes is not None and len(response.classes) > 2:
-        columns = columns == np.arange(len(response.classes))
+    columns = response.columns()
+    # Of two classes, one indicator says all.
+    columns = columns[:, 1:] if columns.shape[1] == 2 else columns
     # Dividing by the largest first keeps the squares of a huge or tiny y in range.
     columns = columns - columns.mean(axis=0)
     columns /= np.abs(columns).max()

@@ -9,14 +9,13 @@ from sklearn.linear_model import LogisticRegression, RidgeCV
 
 from svmir.core.response import Response
 from svmir.numeric.arrays import Floats
-from svmir.prediction.chain import targets
 
 TREES, MOST_ROWS_PER_TREE, MOST_COLUMNS_PER_SPLIT = 40, 5000, 300
 
 
 def linear(X: Floats, response: Response, weights: Floats | None, new: Floats) -> Floats:
     """Ridge regression tuned by leave-one-out; for classes, logistic regression shrunk as much."""
-    truth = targets(response)
+    truth = response.columns()
     penalties = np.geomspace(1e-3, 100 * max(X.shape), 30)
     ridge = RidgeCV(penalties).fit(X, truth, sample_weight=weights)
     if response.classes is None:
@@ -33,7 +32,7 @@ def linear(X: Floats, response: Response, weights: Floats | None, new: Floats) -
 
 def unreduced(X: Floats, response: Response, weights: Floats | None, new: Floats) -> Floats:
     """A forest of extremely randomised trees, which assumes neither directions nor smoothness."""
-    truth, long = targets(response), len(X) > MOST_ROWS_PER_TREE
+    truth, long = response.columns(), len(X) > MOST_ROWS_PER_TREE
     # Trees do not split a node whose variance is tiny, whatever the units.
     centre, spread = truth.mean(axis=0), np.ptp(truth)
     forest = ExtraTreesRegressor(

@@ -17,7 +17,7 @@ from svmir.inference.controls import Controls, Dictionary
 from svmir.inference.covariation import covariance_test, products
 from svmir.inference.taming import leading_basis, normal_scores, standardised, tamed
 from svmir.numeric.arrays import Floats, Indices, Mask
-from svmir.prediction.chain import Chain, targets
+from svmir.prediction.chain import Chain
 
 MOST_TARGETS, MOST_SLOPES = 5, 3
 # Each way of acting on y gets so many parts of the level, as Bonferroni's inequality allows.
@@ -30,9 +30,9 @@ class ConditionalTest:
 
     def __init__(self, chain: Chain, sample: Sample, loadings: Floats) -> None:
         self._chain, self._rows = chain, chain.ranges(sample.X).copy()
-        self._truth = np.hstack([targets(response) for response in sample.responses])
+        self._truth = np.hstack([response.columns() for response in sample.responses])
         self._is_number = np.concatenate(
-            [[y.classes is None] * targets(y).shape[1] for y in sample.responses]
+            [[y.classes is None] * y.columns().shape[1] for y in sample.responses]
         )
         self._units = np.where(self._is_number, np.ptp(self._truth, axis=0), 1.0)
         self._used, self._ranked = loadings > 0, normal_scores(self._rows)

@@ -17,7 +17,7 @@ from svmir.inference.no_relation import p_value_of_no_relation
 from svmir.inference.observations import observations
 from svmir.inference.taming import standardised
 from svmir.numeric.arrays import Floats, Indices
-from svmir.prediction.chain import Chain, fit_chain, fit_links, link_sample, targets
+from svmir.prediction.chain import Chain, fit_chain, fit_links, link_sample
 from svmir.prediction.model import SDRModel, fitted_model
 from svmir.wording import counted
 
@@ -173,7 +173,7 @@ class _Fold:
     """Every fit to one fold's training rows, and what it says of the held-out rows."""
 
     def __init__(self, model: SDRModel, training: Sample, new: Floats) -> None:
-        means = [np.average(targets(y), 0, training.weights) for y in training.responses]
+        means = [np.average(y.columns(), 0, training.weights) for y in training.responses]
         average = np.tile(np.concatenate(means), (len(new), 1))
         self.linear = self.unreduced = average
         self.by_dimension, self.refusal = [average], ""
@@ -222,7 +222,7 @@ def _skill(sample: Sample, predictions: Floats) -> tuple[float, float]:
     """R² and its standard error, by the delta method for a ratio of means."""
     weights = np.ones(len(sample.X)) if sample.weights is None else sample.weights
     shares, start, losses, influences = weights / weights.sum(), 0, [], []
-    for truth in map(targets, sample.responses):
+    for truth in (y.columns() for y in sample.responses):
         own, spread = predictions[:, start : (start := start + truth.shape[1])], np.ptp(truth)
         errors = (((truth - own) / spread) ** 2).sum(axis=1)
         totals = (((truth - shares @ truth) / spread) ** 2).sum(axis=1)

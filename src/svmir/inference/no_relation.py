@@ -14,7 +14,6 @@ from scipy.stats import rankdata
 from svmir.core.response import Response
 from svmir.inference.taming import leading_basis, normal_scores, standardised
 from svmir.numeric.arrays import Floats, Indices
-from svmir.prediction.chain import targets
 
 SHUFFLES, MOST_SHUFFLED_ROWS, MOST_CONTRASTS = 1999, 5000, 10
 _SHARE_OF_SHUFFLES = 0.8
@@ -28,8 +27,8 @@ def p_value_of_no_relation(
     folds: Indices,
     rng: np.random.Generator,
 ) -> float:
-    """`predictions` are out of fold, with the columns of the responses' `targets` side by side."""
-    by_folds = _by_folds(np.hstack([targets(each) for each in responses]), predictions, folds)
+    """`predictions` are out of fold, with the responses' `columns` side by side."""
+    by_folds = _by_folds(np.hstack([each.columns() for each in responses]), predictions, folds)
     rows = rng.permutation(len(X))[:MOST_SHUFFLED_ROWS]
     by_shuffles = _by_shuffles(X[rows], [each.take(rows) for each in responses], rng)
     return float(min(1, by_shuffles / _SHARE_OF_SHUFFLES, by_folds / (1 - _SHARE_OF_SHUFFLES)))
@@ -87,7 +86,7 @@ def _contrasts(responses: Sequence[Response]) -> tuple[Floats, Floats]:
     levels, spreads = [], [np.zeros((len(responses[0].values), 0))]
     for response in responses:
         if response.unordered:
-            levels.append(targets(response) - targets(response).mean(axis=0))
+            levels.append(response.columns() - response.columns().mean(axis=0))
         else:
             scores = normal_scores(response.values[:, None])
             levels.append(scores)

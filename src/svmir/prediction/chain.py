@@ -85,13 +85,6 @@ def with_weight(sample: Sample) -> Sample:
     return sample.take(np.flatnonzero(sample.weights))
 
 
-def targets(response: Response) -> Floats:
-    """What a link's predictions estimate: y as a column, or the classes' indicators."""
-    if response.classes is None:
-        return response.values[:, None]
-    return (response.values[:, None] == np.arange(len(response.classes))).astype(np.float64)
-
-
 def _tame_ranges(sample: Sample, keep_wild: bool) -> Ranges:
     X = sample.X
     if not keep_wild and len((wild := find_wild_cells(X, sample.weights))[0]):

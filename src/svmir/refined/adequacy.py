@@ -78,9 +78,7 @@ def _held_out(solution: Solution, table: Table, places: Indices) -> tuple[Indice
 
 def _targets(response: Response) -> tuple[Floats, Floats, float]:
     """Standardised y or indicators (only the second, of two), with their mean and scale."""
-    columns = response.values[:, None]
-    if response.unordered and response.classes is not None:
-        columns = (columns == np.arange(len(response.classes))).astype(np.float64)
+    columns = response.columns(ranks=True)
     level = columns.mean(axis=0)
     unit = float(np.abs(columns - level).mean()) or 1.0
     return ((columns - level) / unit)[:, columns.shape[1] == 2 :], level, unit
