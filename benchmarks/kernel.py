@@ -80,4 +80,6 @@ def _low_rank(rows: int, columns: int, rank: int) -> Comparison:
 def comparisons(peers: Peers) -> Iterator[Comparison]:
     for rows, columns in ((3_000, 8), (3_000, 60), (8_000, 8)):
         yield _against_scikit_learn(rows, columns)
-    yield _low_rank(100_000, 8, 500)
+    for size in ((100_000, 8, 100), (50_000, 20, 200), (20_000, 60, 300), (100_000, 8, 500)):
+        yield _low_rank(*size)
+    yield _low_rank(20_000, 20, 1000)

@@ -13,7 +13,7 @@ from svmir import KernelPCA, TooLargeError, UndeterminedDirectionError
 from svmir.components import gram
 from svmir.components.elementwise import decay
 from svmir.components.kernel_basis import kernel_basis
-from svmir.components.kernels import KERNELS, mean_distance
+from svmir.components.kernels import KERNELS, mean_distance, shuffled_rows
 
 DISTANCE_KERNELS = ["gaussian", "exponential", "laplace", "linear"]
 
@@ -186,7 +186,7 @@ def test_the_exact_route_refuses_what_the_low_rank_one_takes():
 def test_mean_distance_within_groups_is_close():
     X = sample(4_100, 2)
     assert mean_distance(X) == pytest.approx(pdist(X).mean(), rel=1e-12)
-    assert mean_distance(X, all_pairs=False) == pytest.approx(pdist(X).mean(), rel=2e-3)
+    assert mean_distance(X, shuffled_rows(X)) == pytest.approx(pdist(X).mean(), rel=2e-3)
 
 
 def test_decay_is_expm1():
@@ -215,3 +215,10 @@ def test_data_frames_keep_their_index():
     scores = KernelPCA().set_output(transform="pandas").fit_transform(X)
     assert list(scores.columns) == ["kernelpca0", "kernelpca1"]
     assert scores.index.equals(X.index)
+
+
+def test_kernel_values_that_are_not_kept_are_computed_again(monkeypatch):
+    X = np.random.default_rng(0).normal(size=(5000, 3))
+    kept = KernelPCA(3, rank=40).fit_transform(X)
+    monkeypatch.setattr("svmir.components.kernel_basis._KEPT_ENTRIES", 100_000)
+    np.testing.assert_allclose(KernelPCA(3, rank=40).fit_transform(X), kept, atol=1e-12)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from svmir.numeric.arrays import Floats
+from svmir.numeric.arrays import Floats, Indices
 from svmir.numeric.jit import compiled
 
 _LOG_2 = math.log(2)
@@ -15,19 +15,43 @@ _SERIES = np.array([1 / math.factorial(power) for power in range(12, 0, -1)])
 
 @compiled
 def finish_squares(products: Floats, left: Floats, right: Floats) -> None:
-    """Turn -2 u'v into |u - v|², given |u|² and |v|². What is below rounding error becomes 0."""
+    """Turn -2 u'v into |u - v|², given |u|² and |v|²."""
     for i in range(len(left)):
         row = products[i]
         for j in range(len(right)):
-            lengths = left[i] + right[j]
-            square = row[j] + lengths
-            row[j] = square if square > 4e-15 * lengths else 0.0
+            row[j] = _square(row[j], left[i] + right[j])
+
+
+@compiled
+def _square(product: float, lengths: float) -> float:
+    """What is below rounding error becomes 0."""
+    square = product + lengths
+    return square if square > 4e-15 * lengths else 0.0
 
 
 @compiled
 def take_roots(values: Floats) -> None:
     for i in range(len(values)):
         values[i] = np.sqrt(values[i])
+
+
+@compiled
+def distances_within(points: Floats, order: Indices, ends: Indices) -> float:
+    """The sum of the distances within each group: the rows of `order` between two `ends`."""
+    total = 0.0
+    for group in range(len(ends) - 1):
+        size = ends[group + 1] - ends[group]
+        rows, lengths = np.empty((size, points.shape[1])), np.empty(size)
+        for i in range(size):
+            source = points[order[ends[group] + i]]
+            for k in range(len(source)):
+                rows[i, k] = source[k]
+        products = np.dot(rows, rows.T)
+        for i in range(size):
+            lengths[i] = products[i, i]
+            for j in range(i):
+                total += np.sqrt(_square(-2 * products[i, j], lengths[i] + lengths[j]))
+    return total
 
 
 @compiled

@@ -1,6 +1,6 @@
 """The leading kernel principal components of a sample, exact or of low rank."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -34,6 +34,8 @@ _ANGULAR_NOISE = 1e-28
 # this share of the first eigenvalue, once those with less than its square are left out.
 _LARGE = 1e-4
 _BLOCK = 1024
+# The low-rank route keeps this many of the kernel's values (256 MB) for its second pass.
+_KEPT_ENTRIES = 32_000_000
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,9 @@ def kernel_basis(
     check_count(rank, "rank", least=count + 1)
     if min(rank, len(X)) > MOST_DENSE_ROWS:
         raise TooLargeError(f"rank is limited to {MOST_DENSE_ROWS:,}, not {rank:,}. Lower it.")
-    return _signed(_low_rank(X, fit_kernel(X, kernel, bandwidth, all_pairs=False), count, rank))
+    order = shuffled_rows(X)
+    fitted = fit_kernel(X, kernel, bandwidth, shuffled=order)
+    return _signed(_low_rank(X, fitted, count, X[order[:rank]]))
 
 
 def basis_in_any_order(
@@ -101,8 +105,9 @@ def basis_in_any_order(
 ) -> KernelBasis:
     """`kernel_basis`, with the ties of a symmetric design settled by sorting its rows."""
     # Mirror images, and rows with columns swapped, are equally far from the mean.
-    gaps = X - X.mean(axis=0)
-    lengths = np.sort(np.abs(gaps).sum(axis=1))
+    gaps = X - np.full(len(X), 1 / len(X)) @ X
+    lengths = np.sort(np.abs(gaps, out=gaps) @ np.ones(X.shape[1]))
+    del gaps
     if np.mean(np.diff(lengths) <= TIED**1.5 * lengths[1:]) < 0.25:
         return kernel_basis(X, count, kernel, bandwidth, rank)
     order = sorted_rows(X)
@@ -137,9 +142,8 @@ def _exact(X: Floats, kernel: Kernel, count: int) -> KernelBasis:
     return KernelBasis(values, scores, Projection(kernel, points, weights, offset))
 
 
-def _low_rank(X: Floats, kernel: Kernel, count: int, rank: int) -> KernelBasis:
-    """Nyström's method: principal components of all rows, within the span of `rank` of them."""
-    landmarks = X[shuffled_rows(X)[:rank]]
+def _low_rank(X: Floats, kernel: Kernel, count: int, landmarks: Floats) -> KernelBasis:
+    """Nyström's method: principal components of all rows, within the span of some of them."""
     first = _exact(landmarks, kernel, len(landmarks) - 1)
     features, sizes = first.project, first.eigenvalues
     if len(sizes) >= count and sizes[count - 1] > _LARGE * sizes[0]:
@@ -156,11 +160,18 @@ def _from_kernel_moments(
 ) -> KernelBasis:
     """The same from the moments of the kernel's own values, in a third of the work."""
     pairs, blocks = Pairs(kernel.embed(X), anchors, kernel.profile), spans(len(X), _BLOCK)
-    room = np.empty(_BLOCK * len(anchors))
-    mean, covariance = _moments((pairs.block(rows, room=room) for rows in blocks), len(X))
+    size = _BLOCK * len(anchors)
+    rooms = np.empty((min(len(blocks), _KEPT_ENTRIES // size), size))
+    kept = [pairs.block(rows, room=room) for rows, room in zip(blocks, rooms[1:], strict=False)]
+
+    def kernel_values() -> Iterator[Floats]:
+        yield from kept
+        yield from (pairs.block(rows, room=rooms[0]) for rows in blocks[len(kept) :])
+
+    mean, covariance = _moments(kernel_values(), len(X))
     values, rotation = _leading(weights.T @ covariance @ weights, count, kernel)
     weights = weights @ rotation
-    scores = np.vstack([pairs.block(rows, room=room) @ weights for rows in blocks]) - mean @ weights
+    scores = np.hstack([weights.T @ block.T for block in kernel_values()]).T - mean @ weights
     return KernelBasis(values, scores, Projection(kernel, anchors, weights, mean @ weights))
 
 
@@ -186,7 +197,7 @@ def _signed(basis: KernelBasis) -> KernelBasis:
     signs = leading_signs(basis.scores.T)
     old = basis.project
     project = Projection(old.kernel, old.anchors, old.weights * signs, old.offset * signs)
-    return KernelBasis(basis.eigenvalues, basis.scores * signs, project)
+    return KernelBasis(basis.eigenvalues, np.multiply(basis.scores, signs, order="C"), project)
 
 
 class TooFewComponentsError(UndeterminedDirectionError):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmir.components.elementwise import decay, finish_squares, take_roots
+from svmir.components.elementwise import decay, distances_within, finish_squares, take_roots
 from svmir.core.base import check_choice, check_positive
 from svmir.numeric.arrays import Floats, Indices
 
@@ -96,7 +96,7 @@ class Kernel:
             points = (_directions(X) if definition.angular else X) - self.centre
             if definition.unit is not None and self.bandwidth is not None:
                 points /= definition.unit(self.bandwidth)
-        if not np.abs(points).max() < _LARGEST_COORDINATE:
+        if not _largest(points) < _LARGEST_COORDINATE:
             raise ValueError(
                 f"The {self.name} kernel overflows on numbers of this size. Rescale X."
             )
@@ -129,9 +129,9 @@ class Pairs:
 
 
 def fit_kernel(
-    X: Floats, name: str, bandwidth: float | None = None, *, all_pairs: bool = True
+    X: Floats, name: str, bandwidth: float | None = None, *, shuffled: Indices | None = None
 ) -> Kernel:
-    """Fix a kernel on X. The bandwidth defaults to `mean_distance(X, all_pairs)`."""
+    """Fix a kernel on X. The bandwidth defaults to `mean_distance(X, shuffled)`."""
     check_choice(name, "kernel", tuple(KERNELS))
     definition = KERNELS[name]
     if bandwidth is not None:
@@ -140,8 +140,13 @@ def fit_kernel(
         bandwidth = None
     elif bandwidth is None:
         # Equal rows have no component under any bandwidth, which the caller reports.
-        bandwidth = mean_distance(X, all_pairs) or 1.0
-    return Kernel(name, bandwidth, _origin(_directions(X) if definition.angular else X, all_pairs))
+        bandwidth = mean_distance(X, shuffled) or 1.0
+    points = _directions(X) if definition.angular else X
+    return Kernel(name, bandwidth, _origin(points, shuffled is None))
+
+
+def _largest(points: Floats) -> float:
+    return float(np.maximum(points.max(), -points.min()))
 
 
 def _origin(X: Floats, all_rows: bool) -> Floats:
@@ -149,26 +154,24 @@ def _origin(X: Floats, all_rows: bool) -> Floats:
     return np.median(X if all_rows else X[:: max(len(X) // _GROUP, 1)], axis=0)
 
 
-def mean_distance(X: Floats, all_pairs: bool = True) -> float:
+def mean_distance(X: Floats, shuffled: Indices | None = None) -> float:
     """The mean Euclidean distance between two different rows.
 
-    Without `all_pairs`, only pairs within random groups of about 64 rows count. That is
+    Given `shuffled_rows`, only pairs within groups of about 64 of them count. That is
     unbiased, linear in the number of rows, and close, because every row still takes part.
     """
-    points = X - _origin(X, all_pairs)
-    scale = float(np.abs(points).max()) or 1.0
+    points = np.subtract(X, _origin(X, shuffled is None), order="C")
+    scale = _largest(points) or 1.0
     points /= scale
-    if not all_pairs and len(X) > _FEWEST_GROUPED:
-        order = shuffled_rows(X)
-        groups = [points[rows] for rows in np.array_split(order, len(X) // _GROUP)]
-    else:
-        groups = [points]
-    total, room = 0.0, np.empty(TILE * TILE)
-    for group in groups:
-        pairs = Pairs(group, group, take_roots)
-        for rows, columns in lower_tiles(len(group)):
-            total += (1 if rows == columns else 2) * pairs.block(rows, columns, room).sum()
-    return scale * float(total) / sum(len(group) * (len(group) - 1) for group in groups)
+    if shuffled is not None and len(X) > _FEWEST_GROUPED:
+        count = len(X) // _GROUP
+        sizes = len(X) // count + (np.arange(count) < len(X) % count)
+        total = distances_within(points, shuffled, np.append(0, sizes.cumsum()))
+        return scale * 2 * total / float(sizes @ (sizes - 1))
+    pairs, total, room = Pairs(points, points, take_roots), 0.0, np.empty(TILE * TILE)
+    for rows, columns in lower_tiles(len(X)):
+        total += (1 if rows == columns else 2) * pairs.block(rows, columns, room).sum()
+    return scale * float(total) / (len(X) * (len(X) - 1))
 
 
 def shuffled_rows(X: Floats) -> Indices:
@@ -178,9 +181,10 @@ def shuffled_rows(X: Floats) -> Indices:
 
 def sorted_rows(X: Floats) -> Indices:
     """The rows by their last column, then by the one before, and so on."""
-    order = X[:, -1].argsort()
+    last = np.ascontiguousarray(X[:, -1])
+    order = last.argsort()
     # Sorting on every column is slow, so it is kept for the rows that the last one leaves tied.
-    like_next = np.diff(X[order, -1]) == 0
+    like_next = np.diff(last[order]) == 0
     tied = np.append(like_next, False) | np.append(False, like_next)
     order[tied] = order[tied][np.lexsort(X[order[tied]].T)]
     return order
