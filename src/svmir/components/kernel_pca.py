@@ -36,8 +36,10 @@ class KernelPCA(Reducer):
     bandwidth : float, optional
         σ. By default the mean distance between training rows.
     rank : int, optional
-        Approximate the kernel on this many rows (Nyström's method), in time linear in n. By
-        default the answer is exact, for at most 50,000 rows (6,000 for over 100 components).
+        Approximate the kernel on this many rows, at most 6,000 (Nyström's method), in time linear
+        in n. σ is then estimated too. Eigenvalues come out low, most of all for the exponential
+        and Laplace kernels, so raise it until they settle. By default the answer is exact, in time
+        quadratic in n, for at most 50,000 rows (cubic, and 6,000, for over 100 components).
 
     Attributes
     ----------

@@ -68,7 +68,8 @@ class KDR(LocalReducer):
     It assumes nothing of the distribution of X, and finds directions that move the mean, the
     variance or any other feature of y. The search starts from `DR` and `SIR`, and can stop in a
     local minimum when both are lost, as with a rapidly oscillating link in many columns. It
-    refuses more than 20,000 rows.
+    refuses more than 20,000 rows. The kernel on y is Gaussian in its ranks. Gram matrices have
+    rank 300 at most, which is approximate past three directions.
 
     Parameters
     ----------

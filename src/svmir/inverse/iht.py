@@ -33,7 +33,7 @@ class IHT(TakesWeights, CurvatureReducer):
 
     It finds a trend and the curvature tied to it, and asks only that X be elliptical. It misses
     a direction that the slope never reaches, such as x₂ in y = x₁ + x₂², and any that moves the
-    variance of y alone.
+    variance of y alone. y is standardised, and the Hessian is shrunk to norm 1 if it is larger.
 
     Parameters
     ----------

@@ -58,7 +58,8 @@ class SCR(CurvatureReducer):
         None keeps every direction. "auto" chooses by `criterion`.
     share : float, default=0.1
         The share of all pairs, those closest in y, taken to lie along a contour. Tied pairs are
-        all taken. With classes, the pairs are those within a class.
+        all taken. With classes, the pairs are those within a class. The cut-off is judged among
+        at most 500 order statistics.
     response : {"auto", "numeric", "ordered", "classes"}, default="auto"
         As in `SIR`.
     criterion : {"ladle", "bic"}, default="ladle"

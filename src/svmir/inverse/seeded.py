@@ -137,7 +137,8 @@ class SeededSDR(WhitenedReducer):
 
     With few powers it keeps to the directions in which the standardised columns vary most, and
     fails if y depends on others; with many it becomes `SIR` or `OLS`. Like them it is blind to a
-    symmetric link. No p × p matrix is formed when the columns are many.
+    symmetric link. No p × p matrix is formed when the columns are many. Σ is the correlation
+    matrix, so a repeated column counts twice.
 
     Parameters
     ----------

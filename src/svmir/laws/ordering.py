@@ -48,7 +48,8 @@ def joint_ordering_law(first: ArrayLike, second: ArrayLike, third: ArrayLike) ->
     Notes
     -----
     With a, b, c independent normals of these variances the event is |a| > |b| > |c|. That is
-    eight times the probability that a − b, b − c and c are all positive, a normal orthant.
+    eight times the probability that a − b, b − c and c are all positive, a normal orthant. For
+    the variances u, v, w it is (2/π) [arctan √(v/w) − arcsin(v / √((u + v)(v + w)))].
 
     Examples
     --------
