@@ -15,6 +15,7 @@ exclude_patterns = ["measured"]  # shown inside the pages that explain them
 templates_path = ["templates"]
 
 html_theme, html_title = "furo", f"svmir {release}"
+html_static_path, html_css_files = ["static"], ["tables.css"]
 html_show_copyright = html_copy_source = False
 
 myst_enable_extensions = ["deflist"]

@@ -44,6 +44,7 @@ class SIR(SlicedReducer):
         "auto" takes floats and counts as numbers; ordered categories as ordered classes; and
         text, booleans, other categories and integers that look like codes as unordered classes.
     criterion : {"ladle", "bic"}, default="ladle"
+        Count the directions that stay put in resamples, or those whose eigenvalues are large.
     given : names or positions of columns, optional
         Columns, which may hold text, whose values divide the rows into groups. The directions are
         those that matter within the groups (Chiaromonte, Cook and Li 2002).

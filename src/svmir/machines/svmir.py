@@ -92,6 +92,7 @@ class SVMIR(TakesWeights, WhitenedReducer):
         "auto" takes floats and counts as numbers, ordered categories as ordered classes, and text,
         booleans, other categories and integers that look like codes as classes.
     criterion : {"ladle", "bic"}, default="ladle"
+        Count the directions that stay put in resamples, or those whose eigenvalues are large.
     wild_cells : {"omit", "keep"}, default="omit"
         Whether to set aside a value of X that is far beyond the rest of its column, such as −9999.
     n_jobs : int or None, default=None
