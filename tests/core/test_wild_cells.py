@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from svmir import SIR
-from svmir.core.wild_cells import fences, find_wild_cells
+from svmir.core.wild_cells import fences, find_wild_cells, tame_range
 
 
 @given(
@@ -57,3 +57,13 @@ def test_a_cell_in_most_rows_is_replaced_and_keep_keeps():
     assert "90 cells far outside the rest of the column, replaced" in model.summary()
     assert model.components_[0, :2].min() > 0.6
     assert SIR(1, wild_cells="keep").fit(X, y).set_aside_ == []
+
+
+@given(seed=st.integers(0, 10**6), tail=st.sampled_from([1, 2, 5]), far=st.floats(1, 12))
+def test_the_first_look_at_a_long_table_misses_nothing(seed, tail, far):
+    rng = np.random.default_rng(seed)
+    column = rng.standard_t(tail, size=3001)
+    column[rng.integers(3001, size=2)] = far * np.ptp(column)
+    low, high = tame_range(column)
+    wild = np.flatnonzero((column < low) | (column > high))
+    assert find_wild_cells(column[:, None])[0].tolist() == wild.tolist()

@@ -84,7 +84,7 @@ class LinearReducer(Reducer):
         ]
         self.mean_, self.scale_, self.components_ = found.mean, found.scale, found.components
         if found.standardised:
-            self.score_scale_ = 1 / np.sqrt(np.einsum("ij,ij->i", found.rows, found.rows))
+            self.score_scale_ = 1 / found.lengths
         else:
             self.score_scale_ = deviations(sample.X, found.mean, self.components_.T, sample.weights)
         self.eigenvalues_ = np.zeros(max(len(found.mean), len(found.eigenvalues)))

@@ -45,7 +45,10 @@ class Directions:
     standardised: bool = False
 
     @property
+    def lengths(self) -> Floats:
+        return np.sqrt(np.vecdot(self.rows, self.rows))
+
+    @property
     def components(self) -> Floats:
         """Unit rows whose largest standardised loading is positive, so signs ignore units."""
-        lengths = np.sqrt(np.einsum("ij,ij->i", self.rows, self.rows))
-        return self.rows * (leading_signs(self.rows * self.scale) / lengths)[:, None]
+        return self.rows * (leading_signs(self.rows * self.scale) / self.lengths)[:, None]

@@ -1,6 +1,7 @@
 """Slices of the response, and the moments of the predictors within them."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,9 +31,11 @@ def equal_slices(response: Response, n_slices: int) -> Indices:
     bounds = _few_values(ordered, response, n_slices)
     if bounds is None:
         size, taken, tops = len(ordered) // n_slices, 0, []
-        while taken < len(ordered) - 2:
-            tops.append(ordered[min(taken + size, len(ordered)) - 1])
-            taken = int(ordered.searchsorted(tops[-1], side="right"))
+        # Python reads single numbers from the buffer several times faster than from the array.
+        numbers = ordered.data
+        while taken < len(numbers) - 2:
+            tops.append(numbers[min(taken + size, len(numbers)) - 1])
+            taken = bisect_right(numbers, tops[-1])
         bounds = np.array(tops[:-1]) if len(tops) > 1 else ordered[ordered < ordered[-1]][-1:]
     return _slice_numbers(response.values, bounds)
 

@@ -1,6 +1,7 @@
 """Ranked directions on the whitened scale."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -48,8 +49,8 @@ class Spectrum:
         of the tied directions leans as far as it can toward the earliest column, and so on.
         """
         values = (self.eigenvalues if self.ranked_by is None else self.ranked_by)[: self.determined]
-        apart = np.abs(values[1:] - values[:-1]) > TIED**1.5 * np.abs(values[:-1])
-        if apart[:count].all():
+        apart = [abs(b - a) > TIED**1.5 * abs(a) for a, b in pairwise(values.tolist())]
+        if all(apart[:count]):
             return self.vectors[:, :count]
         blocks = np.split(self.vectors, np.flatnonzero(apart) + 1, axis=1)
         settled = [_toward_columns(block, whitening) for block in blocks]
@@ -81,4 +82,4 @@ def outer_product_spectrum(rows: Floats, limit: str = Spectrum.limit) -> Spectru
 
 def _without_noise(eigenvalues: Floats, vectors: Floats, limit: str) -> Spectrum:
     real = eigenvalues > NEGLIGIBLE * max(eigenvalues[0], NEGLIGIBLE)
-    return Spectrum(np.where(real, eigenvalues, 0.0), vectors[:, real], limit)
+    return Spectrum(np.where(real, eigenvalues, 0.0), vectors[:, : np.count_nonzero(real)], limit)

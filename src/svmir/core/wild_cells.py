@@ -17,7 +17,9 @@ _SURPRISE = 10.0
 # Past this ratio no tail is an excuse.
 _ABSURD = 100.0
 _FEWEST_IN_A_POPULATION = 4
-_PROBED_ROWS = 2048
+_PROBED_ROWS, _PROBED_PARTS = 2048, 64
+# The first look knows the median and the range only roughly, so it asks for a smaller gap.
+_SUSPECT_GAP = LEAST_GAP - 0.5
 
 
 def find_wild_cells(X: Floats, counts: Floats | None = None) -> tuple[Indices, Indices]:
@@ -37,8 +39,9 @@ def find_wild_cells(X: Floats, counts: Floats | None = None) -> tuple[Indices, I
     """
     rows, columns = [], []
     for j in _suspects(X, counts) if len(X) >= 3 else []:
-        low, high = tame_range(X[:, j], counts)
-        wild = np.flatnonzero((X[:, j] < low) | (X[:, j] > high)).tolist()
+        column = np.ascontiguousarray(X[:, j])
+        low, high = tame_range(column, counts)
+        wild = np.flatnonzero((column < low) | (column > high)).tolist()
         rows += wild
         columns += [j] * len(wild)
     return np.array(rows, dtype=np.intp), np.array(columns, dtype=np.intp)
@@ -127,23 +130,27 @@ def _suspects(X: Floats, counts: Floats | None) -> list[int]:
     n = len(X)
     if counts is None and n <= _PROBED_ROWS:
         ordered, trimmed = np.sort(X, axis=0), int(_most_wild(n))
-        lowest, highest = ordered[0], ordered[-1]
+        seen, lowest, highest = ordered, ordered[0], ordered[-1]
     else:
         ends = np.arange(1, n + 1) if counts is None else counts.cumsum()
         marks = np.random.default_rng(0).random(_PROBED_ROWS if n > _PROBED_ROWS else 256)
         ordered = np.sort(X[ends.searchsorted(marks * ends[-1])], axis=0)
-        trimmed, (lowest, highest) = len(ordered) // (12 if n > _PROBED_ROWS else 5), _extremes(X)
+        trimmed = len(ordered) // (12 if n > _PROBED_ROWS else 5)
+        seen = np.vstack([ordered, _extremes(X)])
+        lowest, highest = seen.min(axis=0), seen.max(axis=0)
     middle, spread = ordered[len(ordered) // 2], ordered[-1 - trimmed] - ordered[trimmed]
     # A column with gaps has no extremes here, and is always looked at.
-    near = np.maximum(highest - middle, middle - lowest) <= (LEAST_GAP - 0.5) * spread
+    near = np.maximum(highest - middle, middle - lowest) <= _SUSPECT_GAP * spread
     # A code that fills more than the trimmed rows leaves nearly all of the range empty.
     steps = (ordered[1:] - ordered[:-1]).max(axis=0)
     coded = (steps > 0.9 * (whole := ordered[-1] - ordered[0])) & (steps < whole)
-    return [
-        j
-        for j in np.flatnonzero(coded | ~near).tolist()
-        if coded[j] or _has_jump(X[:, j] - middle[j], spread[j])
-    ]
+
+    def jumps(j: int) -> bool:
+        # Further cells can only fill a jump in, so the few that were seen clear most columns.
+        tables = (seen, X) if spread[j] and n > _PROBED_ROWS else (X,)
+        return all(_has_jump(table[:, j] - middle[j], spread[j]) for table in tables)
+
+    return [j for j in (coded | ~near).nonzero()[0].tolist() if coded[j] or jumps(j)]
 
 
 def _has_jump(gaps: Floats, spread: float) -> bool:
@@ -152,15 +159,16 @@ def _has_jump(gaps: Floats, spread: float) -> bool:
         return True
     if not spread:
         return bool(far[0] != far[-1])
-    below, above = -far[far < 0][::-1], far[far > 0]
-    return any((side > 2 * np.append(spread, side[:-1])).any() for side in (below, above))
+    return any(
+        (side > np.append(2 * spread, _SUSPECT_GAP * side[:-1])).any()
+        for side in (-far[far < 0][::-1], far[far > 0])
+    )
 
 
-def _extremes(X: Floats) -> tuple[Floats, Floats]:
-    n, p = X.shape
-    fold = 256 // p
-    if fold > 1 and n > 16 * fold and X.flags.c_contiguous:
-        # NumPy reduces long rows several times faster than short ones.
-        folded, rest = X[: n - n % fold].reshape(-1, fold * p), X[n - n % fold :]
-        X = np.vstack([*np.reshape([folded.min(axis=0), folded.max(axis=0)], (2, fold, p)), rest])
-    return X.min(axis=0), X.max(axis=0)
+def _extremes(X: Floats) -> Floats:
+    """Rows that hold each column's least and greatest cell in each of many parts of the table."""
+    if len(X) <= _PROBED_ROWS:
+        return X
+    whole = len(X) - len(X) % _PROBED_PARTS
+    parts = X[:whole].reshape(-1, _PROBED_PARTS, X.shape[1])
+    return np.vstack([parts.min(axis=0), parts.max(axis=0), X[whole:]])

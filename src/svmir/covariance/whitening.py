@@ -135,10 +135,10 @@ class Columns:
         squares = rows.T @ rows if p < n else None
         sums = np.einsum("ij,ij->j", rows, rows) if squares is None else squares.diagonal()
         scale = np.sqrt(sums / (n - ddof))
-        if not np.isfinite(scale).all():
+        if not scale.max() < np.inf:
             raise ValueError("X has values too large to square in double precision. Rescale it.")
         varies = scale > 4 * _EPSILON * np.abs(mean)
-        if not varies.any():
+        if not np.count_nonzero(varies):
             raise ValueError("Every column of X is constant, so there is no direction to find.")
         inverse = varies / np.where(varies, scale, 1.0)
         common = mean, scale, inverse, centred, weights

@@ -32,8 +32,8 @@ def is_lone_hinge(fit: LinearReducer) -> bool:
 
 def strength(found: Machines, k: int, Z: Floats, weights: Floats | None) -> float:
     """The t statistic of hyperplane k's gain in hinge loss over the best that has no normal."""
-    labels, costs, flat, fitted = hinge_losses(
-        Rows(Z), found.slices, found.pairs[k], found.planes[k], weights
+    ((labels, costs, flat, fitted),) = hinge_losses(
+        Rows(Z), found.slices, found.pairs[k : k + 1], found.planes[k : k + 1], weights
     )
     gains = flat - fitted
     variance = 1e-300

@@ -111,4 +111,4 @@ class SIR(SlicedReducer):
         if not slices:
             return Spectrum(np.zeros(1), blocks[0].T, "y is constant within each group")
         limit = f"the means of {slices} slices span at most {slices - len(blocks) + 1} direction(s)"
-        return outer_product_spectrum(np.vstack(blocks), limit)
+        return outer_product_spectrum(np.concatenate(blocks), limit)

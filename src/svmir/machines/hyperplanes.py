@@ -1,6 +1,6 @@
 """The hyperplanes of a list of comparisons, and the principal directions of their normals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -40,21 +40,25 @@ def fit_hyperplanes(
             return solve_hinge(Rows(every.base[rows], every.matrix), labels, C * costs)
         return solve_smooth(every.mapped(every.base[rows]), labels, C * costs, SMOOTH_LOSSES[loss])
 
-    same_rows = len(pairs[0].negative) + len(pairs[0].positive) == n_slices
-    return _in_batches(fit, pairs, _BATCH_ROWS // len(slices) if same_rows else 1, n_jobs)
+    return _in_batches(fit, pairs, _batch_size(pairs, len(slices), n_slices), n_jobs)
 
 
 def hinge_losses(
-    Z: Rows, slices: Indices, pair: Comparison, theta: Floats, weights: Floats | None
-) -> tuple[Floats, Floats, Floats, Floats]:
-    """The compared rows' labels and costs, and their hinge losses with no normal and with θ."""
-    rows = pair.rows(slices, int(slices.max()) + 1)
-    counts = None if weights is None else weights[rows]
-    (labels,), (costs,) = labels_and_costs(slices[rows], [pair], counts)
-    # With no normal, the best intercept sides with the costlier group.
-    side = np.sign(round(float(costs @ labels / costs.sum()), 9))
-    margins = labels * Rows(Z.base[rows], Z.matrix).fitted(theta)
-    return labels, costs, 1 - side * labels, np.maximum(1 - margins, 0)
+    Z: Rows, slices: Indices, pairs: list[Comparison], planes: Floats, weights: Floats | None
+) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
+    """For each plane: its rows' labels and costs, and their losses with no normal and with it."""
+    n_slices = int(slices.max()) + 1
+    size = _batch_size(pairs, len(slices), n_slices)
+    for start in range(0, len(pairs), size):
+        batch, thetas = pairs[start : start + size], planes[start : start + size]
+        rows = batch[0].rows(slices, n_slices)
+        counts = None if weights is None else weights[rows]
+        labels, costs = labels_and_costs(slices[rows], batch, counts)
+        # With no normal, the best intercept sides with the costlier group.
+        sides = np.sign((np.vecdot(costs, labels) / costs.sum(axis=1)).round(9))
+        margins = labels * Rows(Z.base[rows], Z.matrix).fitted(thetas.T).T
+        flat = 1 - sides[:, None] * labels
+        yield from zip(labels, costs, flat, np.maximum(1 - margins, 0), strict=True)
 
 
 def fit_quantiles(
@@ -100,6 +104,11 @@ def svmir_spectrum(normals: Floats, remedy: str = "") -> Spectrum:
             "when the two sides differ too little in their means"
         )
     return outer_product_spectrum(normals, limit + remedy)
+
+
+def _batch_size(pairs: list[Comparison], n: int, n_slices: int) -> int:
+    same_rows = len(pairs[0].negative) + len(pairs[0].positive) == n_slices
+    return max(_BATCH_ROWS // n, 1) if same_rows else 1
 
 
 def _in_batches(

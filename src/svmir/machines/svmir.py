@@ -192,7 +192,7 @@ class SVMIR(TakesWeights, WhitenedReducer):
             "covariance_": whitening.covariance,
         }
         remedy = ". A symmetric link needs DR, MAVE or KernelSVMIR" * bool(vanished.any())
-        if found.pairs[0].share is None and (vanished.any() or len(found.pairs) == 1):
+        if found.pairs[0].share is None and (remedy or len(found.pairs) == 1):
             remedy = ". Try class_weight='balanced'" + remedy
         return replace(svmir_spectrum(found.planes[:, :-1], remedy), fitted=fitted)
 
@@ -237,8 +237,8 @@ class SVMIR(TakesWeights, WhitenedReducer):
         if np.count_nonzero(found.planes[:, :-1].any(axis=1)) < min(wanted, len(found.pairs)):
             return False
         missing = LEAST_GAIN * len(found.pairs)
-        for theta, pair in zip(found.planes, found.pairs, strict=True):
-            _, costs, flat, fitted = hinge_losses(Z, found.slices, pair, theta, weights)
+        losses = hinge_losses(Z, found.slices, found.pairs, found.planes, weights)
+        for _, costs, flat, fitted in losses:
             missing -= 1 - float(costs @ fitted / (costs @ flat))
             if missing <= 0:
                 return True

@@ -23,7 +23,7 @@ def row_keys(X: Floats) -> NDArray[np.uint64]:
 
 def has_ties(values: NDArray[np.generic]) -> bool:
     ordered = np.sort(values)
-    return bool((ordered[1:] == ordered[:-1]).any())
+    return bool(np.count_nonzero(ordered[1:] == ordered[:-1]))
 
 
 @lru_cache(maxsize=8)

@@ -7,6 +7,7 @@ import numpy as np
 from svmir.numeric.arrays import Floats
 
 _ROUNDING = 4 * np.finfo(np.float64).eps
+_TINY = np.finfo(np.float64).tiny
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def standardise_response(y: Floats, weights: Floats | None = None) -> tuple[Floa
 def _moments(values: Floats) -> tuple[Floats, Floats]:
     # Subtracting a row first survives a large offset; dividing by the range, a huge or tiny scale.
     gaps = values - values[0]
-    spread = np.maximum(np.ptp(gaps, axis=0), np.finfo(np.float64).tiny)
+    spread = np.maximum(gaps.max(axis=0) - gaps.min(axis=0), _TINY)
     gaps /= spread
     shift = gaps.sum(axis=0) / len(gaps)
     gaps -= shift
