@@ -155,3 +155,13 @@ def test_ctrl_c_is_a_plain_keyboard_interrupt_between_steps(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         solve_hinge(Z, labels, 1.0)
     assert steps == [1]
+
+
+@pytest.mark.parametrize("kind", ["plain", "heavy", "binary", "separable", "symmetric"])
+@pytest.mark.parametrize("C", [0.005, 1.0, 20.0])
+def test_wide_problems_solved_together_equal_each_solved_alone(kind, C):
+    Z, first = problem(kind, 150, 45, seed=3)
+    labels = np.array([np.roll(first, shift) for shift in range(5)])
+    for row, theta in zip(labels, solve_hinge(Z, labels, C), strict=True):
+        alone = from_all_rows(Z, row, C, row > 0)
+        assert objective(Z, row, C, theta) == pytest.approx(alone, rel=1e-9)

@@ -18,7 +18,7 @@ from svmir.numeric.jit import compiled
 from svmir.solver.vertex import certify, largest, try_vertex
 
 MOST_STEPS = 600
-WORK_ROWS = 14
+WORK_ROWS = 9
 _LOST_PIVOT = 1e-15
 _NEAR_VERTEX = 0.01
 
@@ -31,37 +31,24 @@ def advance(
     tolerance: float,
     first: int,
     count: int,
+    iterate: Floats,
     work: Floats,
     state: Floats,
     solution: Floats,
 ) -> bool:
     """Take `count` steps from step `first`, keeping the best in `solution`. True once finished.
 
-    `problem` holds the targets, costs and shares, and `pull` ends with the offset. `work` and
-    `state` (θ, then two records of progress) carry the iterate from one call to the next.
+    `problem` holds the targets, costs and shares, and `pull` ends with the offset. `iterate`
+    and `state` (θ, then two records of progress) come from `starts`, and pass from call to call.
     """
     p, n = len(columns) - 1, columns.shape[1]
-    targets, cost, share = problem[0], problem[1], problem[2]
-    alpha, room, above, below, residual = work[0], work[1], work[2], work[3], work[4]
-    weight, aim, moved, d_alpha, d_above = work[5], work[6], work[7], work[8], work[9]
-    d_below, by_alpha, by_room, beta = work[10], work[11], work[12], work[13]
+    cost, share = problem[1], problem[2]
+    alpha, room, above, below, residual = iterate[0], iterate[1], iterate[2], iterate[3], iterate[4]
+    weight, aim, moved, d_alpha, d_above = work[0], work[1], work[2], work[3], work[4]
+    d_below, by_alpha, by_room, beta = work[5], work[6], work[7], work[8]
     theta, d_theta, normal_matrix = state[: p + 1], np.empty(p + 1), np.empty((p + 1, p + 1))
 
     if first == 0:
-        up, down = 0.0, 0.0
-        for i in range(n):
-            up, down = up + cost[i] * share[i], down + cost[i] * (1.0 - share[i])
-        # Multipliers that balance meet the intercept's condition already. The more columns there
-        # are to a row, the fewer rows end on the wrong side, and the smaller they start.
-        balance = (min(up, down) or up + down) * max(0.5 - 0.5 * p / n, 0.1)
-        rise, fall = balance / (up or 1.0), balance / (down or 1.0)
-        for i in range(n):
-            alpha[i] = cost[i] * (share[i] * rise + (1.0 - share[i]) * (1.0 - fall))
-            room[i] = cost[i] * (share[i] * (1.0 - rise) + (1.0 - share[i]) * fall)
-            residual[i] = targets[i]
-            above[i], below[i] = max(targets[i], 1.0), max(-targets[i], 1.0)
-        for j in range(p + 1):
-            theta[j] = solution[j] = 0.0
         state[-2], state[-1], solution[-2], solution[-1] = 1e300, 0.0, 0.0, 1e300
 
     for step in range(first, first + count):
@@ -85,7 +72,7 @@ def advance(
             return True
         if (
             progress < _NEAR_VERTEX
-            and try_vertex(columns, problem, pull, work, solution) <= tolerance
+            and try_vertex(columns, problem, pull, iterate, work, solution) <= tolerance
         ):
             return True
 

@@ -13,6 +13,7 @@ from svmir.solver.certificate import GAP, OBJECTIVE, TOLERANCE, certified
 from svmir.solver.interior_point import WORK_ROWS, advance
 from svmir.solver.rows import Rows
 from svmir.solver.smoothing import Stage, narrowing_stages
+from svmir.solver.starts import repays_a_rough_solution, start_blind, start_near
 from svmir.solver.vertex import flatten_if_as_good
 
 _ATTEMPTS, _ROUNDS = 9, 4
@@ -38,19 +39,25 @@ def interior_point(Z: Floats, problems: Floats, pull: Floats, tolerance: float) 
     n, p = Z.shape
     columns = np.ones((p + 1, n))
     columns[:p] = Z.T
-    work, state = np.empty((WORK_ROWS, n)), np.empty(p + 3)
-    solutions, count = np.empty((len(problems), p + 3)), 1 + _WORK_PER_CALL // (n * (p + 8) ** 2)
-    for problem, solution in zip(problems, solutions, strict=True):
+    iterates, work = np.empty((len(problems), 5, n)), np.empty((WORK_ROWS, n))
+    states, solutions = np.zeros((2, len(problems), p + 3))
+    if repays_a_rough_solution(problems, p):
+        states[:, : p + 1] = start_near(columns, problems, iterates)
+    else:
+        start_blind(problems, p, iterates)
+    count = 1 + _WORK_PER_CALL // (n * (p + 8) ** 2)
+    for problem, iterate, state, best in zip(problems, iterates, states, solutions, strict=True):
         step = 0
-        while not advance(columns, problem, pull, tolerance, step, count, work, state, solution):
+        while not advance(
+            columns, problem, pull, tolerance, step, count, iterate, work, state, best
+        ):
             step += count
     return solutions
 
 
 def _solve_whole(Z: Rows, problems: Floats) -> Floats:
     solutions = interior_point(Z.mapped(Z.base), problems, np.zeros(Z.shape[1] + 2), TOLERANCE)
-    for problem, solution in zip(problems, solutions, strict=True):
-        flatten_if_as_good(problem, solution)
+    flatten_if_as_good(problems, solutions)
     return solutions
 
 
@@ -98,7 +105,7 @@ def _finish(Z: Rows, problem: Floats, stage: Stage, size: int) -> Floats | None:
         losses = costs * (shares - (residuals < 0)) * residuals
         whole = 0.5 * normal @ normal + losses.sum()
         solution[OBJECTIVE:] = whole, whole - solution[OBJECTIVE] + solution[GAP]
-        flatten_if_as_good(problem, solution)
+        flatten_if_as_good(problem[None], solution[None])
         if solution[GAP] <= 2 * TOLERANCE * solution[OBJECTIVE]:
             return solution
         # A fixed row adds to the gap only if it crossed the corner.

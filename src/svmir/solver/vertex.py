@@ -68,16 +68,16 @@ def certify(
 
 @compiled
 def try_vertex(
-    columns: Floats, problem: Floats, pull: Floats, work: Floats, solution: Floats
+    columns: Floats, problem: Floats, pull: Floats, iterate: Floats, work: Floats, solution: Floats
 ) -> float:
-    """Guess the rows with no residual from the iterate in `work`, and correct the guess.
+    """Guess the rows with no residual from the iterate, and correct the guess.
 
     Returns the relative gap, or 1 if no guess held.
     """
     p, n = len(columns) - 1, columns.shape[1]
     targets, cost, share = problem[0], problem[1], problem[2]
-    alpha, room, above, below = work[0], work[1], work[2], work[3]
-    side, beta, residual = work[6], work[7], work[8]
+    alpha, room, above, below = iterate[0], iterate[1], iterate[2], iterate[3]
+    side, beta, residual = work[1], work[2], work[3]
     for i in range(n):
         side[i] = (room[i] < cost[i] * above[i]) * 1.0 - (alpha[i] < cost[i] * below[i])
     free, rows = np.empty(n + 1, dtype=np.intp), np.empty((p + 1, p + 1))
@@ -133,20 +133,22 @@ def try_vertex(
 
 
 @compiled
-def flatten_if_as_good(problem: Floats, solution: Floats) -> None:
+def flatten_if_as_good(problems: Floats, solutions: Floats) -> None:
     """Make w exactly zero where that does as well, rather than leave rounding noise in it."""
-    targets, cost, share = problem[0], problem[1], problem[2]
-    # With w = 0 the objective is piecewise linear in b, with its corners at the targets.
-    level = targets[0]
-    for target in targets:
-        if abs(target - solution[INTERCEPT]) < abs(level - solution[INTERCEPT]):
-            level = target
-    objective = 0.0
-    for i in range(len(targets)):
-        residual = targets[i] - level
-        objective += cost[i] * max(share[i] * residual, (share[i] - 1.0) * residual)
-    if objective <= solution[OBJECTIVE] * (1 + TOLERANCE):
-        for j in range(len(solution) + INTERCEPT):
-            solution[j] = 0.0
-        solution[GAP] += objective - solution[OBJECTIVE]
-        solution[INTERCEPT], solution[OBJECTIVE] = level, objective
+    for k in range(len(problems)):
+        problem, solution = problems[k], solutions[k]
+        targets, cost, share = problem[0], problem[1], problem[2]
+        # With w = 0 the objective is piecewise linear in b, with its corners at the targets.
+        level = targets[0]
+        for target in targets:
+            if abs(target - solution[INTERCEPT]) < abs(level - solution[INTERCEPT]):
+                level = target
+        objective = 0.0
+        for i in range(len(targets)):
+            residual = targets[i] - level
+            objective += cost[i] * max(share[i] * residual, (share[i] - 1.0) * residual)
+        if objective <= solution[OBJECTIVE] * (1 + TOLERANCE):
+            for j in range(len(solution) + INTERCEPT):
+                solution[j] = 0.0
+            solution[GAP] += objective - solution[OBJECTIVE]
+            solution[INTERCEPT], solution[OBJECTIVE] = level, objective
