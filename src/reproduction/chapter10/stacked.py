@@ -71,20 +71,25 @@ def _moment_methods(slices: Floats, most: int) -> dict[str, list[Floats]]:
     """SIR, SAVE and the expanded DR, from Z by response, slice, row and column."""
     count, n_slices, size, p = slices.shape
     means = slices.mean(axis=2)
-    centred = slices - means[:, :, None]
-    covariances = centred.mT @ centred / (size - 1)
-
-    def mean_square(matrices: Floats) -> Floats:
-        stacked = matrices.reshape(count, -1, p)
-        return stacked.mT @ stacked / n_slices
-
-    between = means.mT @ means / n_slices
-    second = mean_square(covariances + means[..., None] * means[:, :, None])
-    traces = np.trace(between, axis1=1, axis2=2)[:, None, None]
+    centred = (slices - means[:, :, None]) / np.sqrt(size - 1)
+    rows = centred.reshape(count, -1, p)
+    # A slice's covariance is S = C'C. Where C has few rows, S² = C'(CC')C is the cheaper way.
+    if size < p:
+        squares = rows.mT @ (centred @ centred.mT @ centred).reshape(rows.shape) / n_slices
+    else:
+        covariances = (centred.mT @ centred).reshape(count, -1, p)
+        squares = covariances.mT @ covariances / n_slices
+    save = squares - rows.mT @ rows * (2 / n_slices) + np.eye(p)
+    # With m a slice's mean, DR adds (S + mm')² − S² and two terms in Σmm'. Each ends in m'.
+    between = means @ means.mT / n_slices
+    lengths = n_slices * np.diagonal(between, axis1=1, axis2=2)
+    pulled = (centred.mT @ (centred @ means[..., None]))[..., 0]
+    scaled = between @ means + (lengths + lengths.mean(axis=1, keepdims=True))[..., None] * means
+    dr = squares + np.hstack([pulled + scaled, means]).mT @ np.hstack([means, pulled]) / n_slices
     return {
         "SIR": _of_rows(means / np.sqrt(n_slices)),
-        "SAVE": _of_matrices(mean_square(covariances - np.eye(p)), most),
-        "DR": _of_matrices(second + between @ between + traces * between, most),
+        "SAVE": _of_matrices(save, most),
+        "DR": _of_matrices(dr, most),
     }
 
 
