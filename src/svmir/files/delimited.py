@@ -12,30 +12,37 @@ import pandas as pd
 from svmir.files.header import ROW_LABEL, Row, column_names, find_header, matching
 from svmir.files.options import ReadOptions
 from svmir.files.values import MISSING, cell_kind, cell_text, needed_marks
+from svmir.numeric.arrays import Indices
 
 # Aligned text counts for less: with gaps of any width, or with labels that hold single spaces.
 _SEPARATORS = {"\t": 1, ";": 1, ",": 1, "|": 1, " ": 0.9, "  ": 0.9}
 
 
 class Delimited:
-    def __init__(self, text: str, separator: str | None, options: ReadOptions) -> None:
-        text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-        text, self.options = text.lstrip("\ufeff").rstrip("\x1a\n"), options
-        if "\0" in text:
-            line = text.count("\n", 0, text.index("\0")) + 1
+    def __init__(self, content: bytes, separator: str | None, options: ReadOptions) -> None:
+        """`content` is UTF-8. A long table is copied only if its line ends need mending."""
+        if b"\r" in content:
+            content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if not re.fullmatch(rb"[^\x1a\n]\n", content[-2:]):
+            content = content.rstrip(b"\x1a\n") + b"\n"
+        if (place := content.find(b"\0")) >= 0:
+            line = content.count(b"\n", 0, place) + 1
             raise ValueError(f"line {line} holds a NUL character. Save the table again as CSV.")
-        self.top = re.findall(r"\A(?s:.{0,30000})(?:.*\n?){3}", text)[0]
+        # The first 30,000 characters, of up to four bytes each, and then whole lines.
+        opening = re.findall(rb"\A(?s:.{0,120000})(?:.*\n?){3}", content)[0].decode()
+        self.top = re.findall(r"\A(?s:.{0,30000})(?:.*\n?){3}", opening.removesuffix("\n"))[0]
+        self.options = options
         self.quote = "'" if re.search(r"(?m)^'[^'\n]*'[\s,;|]", self.top) else '"'
         separator = separator or max(_SEPARATORS, key=self._agreement)
         self.rows = [[*map(cell_text, row)] for row in self._sample(separator)]
-        self.text, self.separator = _regular(text, separator)
+        self.content, self.separator = _regular(content, separator)
         # Between commas 1.234 has a decimal point, whatever the other columns have.
         marks = "".join(needed_marks([*chain(*self.rows[len(self.rows) // 2 :])][:1000]))
         self.mark = options.decimal or (marks if len(marks) == 1 and marks != separator else None)
 
     def _sample(self, separator: str) -> list[Row]:
-        text, cut = _regular(self.top, separator)
-        lines = StringIO(text)
+        content, cut = _regular(self.top.encode(), separator)
+        lines = StringIO(content.decode())
         rows = csv.reader(lines, delimiter=cut, quotechar=self.quote, skipinitialspace=True)
         return [row or [""] for row in islice(rows, 200 + (self.options.header_line or 0))]
 
@@ -69,20 +76,16 @@ class Delimited:
         groups, names, start = find_header(self.rows, self.options, notices)
         names = names[self.separator == " " and names[0] == "#" :]
         names = [""] * self._has_row_names(names, self.rows[start:]) + names
-        content, quote = (self.text + "\n").encode(), self.quote
-        opening, inside = f"{quote}(?<![^{re.escape(self.separator)}\n ].)", f"[^{quote}]*"
-        bare = re.sub(f"{opening}({inside}{quote * 2})*{inside}{quote}".encode(), b"", content)
-        bare = bare.translate(None, bytes(set(range(256)) - {*f"\n{self.separator}".encode()}))
-        self.counts = np.diff(np.flatnonzero(np.frombuffer(bare, "S1") == b"\n"), prepend=-1)
+        self.counts = self._cells_by_line()
         self.width, widest = len(names), self.counts[start:].max(initial=1)
         # A few cells past the names are kept, to be refused. A note may have many more.
         headings = column_names(groups, names + [""] * min(5, widest - len(names)))
         labels = [full for name in labels for full in matching(name, headings)]
         gaps = dict.fromkeys(headings, MISSING) | dict.fromkeys(labels, ("",))
         body = pd.read_csv(
-            BytesIO(content),
+            BytesIO(self.content),
             sep=self.separator,
-            quotechar=quote,
+            quotechar=self.quote,
             skipinitialspace=True,
             skiprows=start,
             skip_blank_lines=False,
@@ -98,6 +101,17 @@ class Delimited:
         body.index += start + 1
         return body, headings
 
+    def _cells_by_line(self) -> Indices:
+        quote, separator = self.quote, self.separator
+        others = bytes(set(range(256)) - {*f"\n{separator}".encode()})
+        bare = self.content.translate(None, others.replace(quote.encode(), b""))
+        # Quotes that pair up between two separators hide none, and need no slow search.
+        if quote.encode() in (bare := bare.replace(2 * quote.encode(), b"")):
+            opening, inside = f"{quote}(?<![^{re.escape(separator)}\n ].)", f"[^{quote}]*"
+            cell = f"{opening}(?:{inside}{quote * 2})*{inside}{quote}"
+            bare = re.sub(cell.encode(), b"", self.content).translate(None, others)
+        return np.diff(np.flatnonzero(np.frombuffer(bare, np.uint8) == ord("\n")), prepend=-1)
+
     def check(self, frame: pd.DataFrame, headings: dict[str, str]) -> None:
         """Refuse a line with a value past the names, or that stops short of a column of numbers."""
         named = len(np.trim_zeros([*map(len, headings.values())], "b"))
@@ -112,9 +126,10 @@ class Delimited:
             )
 
 
-def _regular(text: str, separator: str) -> tuple[str, str]:
+def _regular(content: bytes, separator: str) -> tuple[bytes, str]:
     """Aligned text with one character between its cells, and that character."""
     if separator[0] != " ":
-        return text, separator
-    text, mark = "\n".join(map(str.strip, text.split("\n"))), " " if separator == " " else "\t"
-    return re.sub("\t[ \t]*| [ \t]+", mark, text), mark
+        return content, separator
+    text = "\n".join(map(str.strip, content.decode().split("\n")))
+    mark = " " if separator == " " else "\t"
+    return re.sub("\t[ \t]*| [ \t]+", mark, text).encode(), mark

@@ -20,40 +20,57 @@ def other_lines(frame: pd.DataFrame, odd: Indices, keep: bool, notices: list[str
     filled = named + values + odd
     at_foot = np.logical_and.accumulate((odd >= values)[::-1])[::-1]
     lone = (filled == 1) & (frame.shape[1] > max(2, labels.shape[1]))
-    is_header = (labels.astype(object) == labels.columns).any(axis=1).to_numpy()
-    wordy = (odd > 1) | lone | (odd > 0) & (is_header | (filled < filled.max()))
+    is_header = odd > 0
+    is_header[odd > 0] = (labels[odd > 0].astype(object) == labels.columns).any(axis=1)
+    wordy = (odd > 1) | lone | is_header | (odd > 0) & (filled < filled.max())
     found = {"empty": filled == 0, "words, among values": wordy & (at_foot | (values == 0))}
     rows = np.flatnonzero(~np.any([*found.values()], axis=0))
-    if not keep and len(rows) > 2 and (numbers := frame.select_dtypes(float).to_numpy()[rows]).size:
-        found["a summary of other rows (see --keep-summary-rows)"] = rows[_summaries(numbers)]
+    if not keep and len(rows) > 2 and (numbers := frame.select_dtypes(float)).size:
+        some = numbers.iloc[:, :: 1 + (numbers.shape[1] - 1) // _COLUMNS].take(rows).to_numpy()
+        found["a summary of other rows (see --keep-summary-rows)"] = rows[_summaries(some)]
     found = {reason: frame.index[which].tolist() for reason, which in found.items()}
     notices += [f"Left out {lines(some)}: {reason}." for reason, some in found.items() if some]
     return [line for some in found.values() for line in some]
 
 
-def _summaries(numbers: Floats) -> Indices:
+def _summaries(values: Floats) -> Indices:
     """Positions of totals, subtotals and means, and of other statistics that stand beside them."""
-    values, rows = numbers[:, :: 1 + (numbers.shape[1] - 1) // _COLUMNS], np.arange(len(numbers))
+    rows = np.arange(len(values))
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # empty columns
         search = _Search(values)
         for find in (search.subtotals, search.subtotals, search.foot, search.foot):
             rows = rows[~np.isin(rows, find(rows))][::-1]  # reversed, to look over the rows too
         # In a sorted table the total may stand anywhere.
-        tried = rows[(rows < _LONGEST_GROUP) | np.isin(rows, search.parts.real.argmax(axis=0))]
-        kept = np.bincount(rows, minlength=len(values))
-        chances = search.chances(tried, np.dot(kept, search.parts) - search.parts[tried])
-    return np.union1d(tried[chances * len(rows) < _SURE], np.flatnonzero(kept == 0))
+        tried = rows[(rows < _LONGEST_GROUP) | np.isin(rows, search.largest)]
+        chances = search.chances(tried, search.total(rows) - search.parts(tried))
+    return np.union1d(tried[chances * len(rows) < _SURE], search.others(rows))
 
 
 class _Search:
+    """A total is a complex number for each column: the sum of the finite cells, and their count."""
+
     def __init__(self, values: Floats) -> None:
         self.values, sample = values, values[:: 1 + len(values) // 1000]
-        self.parts = np.where(np.isfinite(values), values + 1j, 0)  # these add to a sum and a count
+        self.whole, self.largest = np.empty(values.shape[1], complex), []
+        for j, column in enumerate(values.T):
+            cells = np.where(finite := np.isfinite(column), column, 0)
+            self.whole[j] = complex(cells.sum(), np.count_nonzero(finite))
+            self.largest.append(cells.argmax())
         self.unit = np.nanquantile(_last_digit(sample), 0.25, axis=0, method="lower")
         low, self.centre, high = np.nanquantile(sample, [0.25, 0.5, 0.75], axis=0)
         self.spread = np.fmax(high - low, self.unit)
         tallies = [np.unique(column, return_counts=True) for column in sample.T]
         self.common = [seen[times > max(2, len(sample) / 15)] for seen, times in tallies]
+
+    def parts(self, rows: Indices) -> Floats:
+        """What each row adds to a total."""
+        return np.where(np.isfinite(cells := self.values[rows]), cells + 1j, 0)
+
+    def others(self, rows: Indices) -> Indices:
+        return np.delete(np.arange(len(self.values)), rows)
+
+    def total(self, rows: Indices) -> Floats:
+        return self.whole - self.parts(self.others(rows)).sum(axis=0)
 
     def chances(self, rows: Indices, totals: Floats) -> Floats:
         """How likely each row is to come so near the sums or means of `totals` by accident."""
@@ -76,7 +93,7 @@ class _Search:
         found, certain, sizes, start = list[int](), list[int](), list[int](), 0
         while start < len(rows) - 1:
             near = rows[start : start + (200 + 20 * max(sizes) if sizes else _LONGEST_GROUP)]
-            chances = self.chances(near[1:], self.parts[near[:-1]].cumsum(axis=0))
+            chances = self.chances(near[1:], self.parts(near[:-1]).cumsum(axis=0))
             if chances.min() > _SUSPECT:
                 break
             end = start + int(chances.argmin()) + 1
@@ -88,8 +105,8 @@ class _Search:
 
     def foot(self, rows: Indices) -> list[int]:
         """The last rows, if they are statistics of all above them, with a sum or mean for sure."""
-        last, total = rows[2:][-_FOOT:], np.bincount(rows, minlength=len(self.parts)) @ self.parts
-        above = total - self.parts[last[::-1]].cumsum(axis=0)[::-1]
+        last = rows[2:][-_FOOT:]
+        above = self.total(rows) - self.parts(last[::-1]).cumsum(axis=0)[::-1]
         chances = [self.chances(last[at:], sums) for at, sums in enumerate(above)]
         for at in np.argsort([each.min() for each in chances]):
             sure = last[at:][chances[at] < _SURE].tolist()

@@ -37,14 +37,20 @@ def load(path: Path, options: ReadOptions, notices: list[str]) -> pd.DataFrame |
     with sys.stdin.buffer if str(path) == "-" else path.open("rb") as stream:
         content = _unpacked(stream.read(MOST_BYTES + 1))
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        return Delimited(_sheet_as_text(content, options, notices), ",", options)
+        return Delimited(_sheet_as_text(content, options, notices).encode(), ",", options)
     for read in (read for start, read in _FRAMES.items() if re.match(start, content)):
         with warnings.catch_warnings(action="ignore"):
             return pd.DataFrame(read(BytesIO(content)))
+    return Delimited(_as_utf8(content, options.encoding, notices), options.separator, options)
+
+
+def _as_utf8(content: bytes, encoding: str | None, notices: list[str]) -> bytes:
+    if not encoding and content.isascii() and b"\0" not in content:
+        return content  # three passes over a long table would leave it just as it is
     guess = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
-    if (encoding := options.encoding or guess["encoding"] or "utf-8") == "Windows-1252":
+    if (encoding := encoding or guess["encoding"] or "utf-8") == "Windows-1252":
         notices.append(f"Read the text as {encoding}. If letters look wrong, give --encoding.")
-    return Delimited(content.decode(encoding), options.separator, options)
+    return content.decode(encoding).lstrip("\ufeff").encode()
 
 
 def _check_size(size: int) -> None:

@@ -83,8 +83,8 @@ def read_columns(
     return pd.concat([numbers, others], axis=1)[body.columns], faults, odd
 
 
-def _usual_kind(cells: np.ndarray) -> str:
-    sample = [*map(cell_text, cells[~pd.isna(cells)][:: 1 + len(cells) // 500])]
+def _usual_kind(column: pd.Series) -> str:
+    sample = [*map(cell_text, column.dropna().iloc[:: 1 + len(column) // 500])]
     if len({*sample}) <= min(12, len(sample) / 2):  # "5 mg" and "10 mg" are levels of a factor
         sample = ["level" if re.fullmatch(r"[\d.]+ ?[a-z]+", text) else text for text in sample]
     return max(("label", "number", "date", "duration"), key=[*map(cell_kind, sample)].count)
@@ -93,12 +93,13 @@ def _usual_kind(cells: np.ndarray) -> str:
 class _Column:
     def __init__(self, column: Any, kind: str | None, mark: str | None, given: ReadOptions) -> None:
         as_spelt = kind == "label" or (kind is None and column.dtype == "category")
-        cells, plain = np.asarray(column, object), np.full(len(column), np.nan)
-        kind = "label" if as_spelt else kind or _usual_kind(cells)
+        plain = np.full(len(column), np.nan)
+        kind = "label" if as_spelt else kind or _usual_kind(column)
         # pandas converts the plain numbers of a long column, and the first thousand speak for them.
         if (kind, mark) == ("number", "."):
-            plain[1000:] = pd.to_numeric(cells[1000:], errors="coerce")
-        self.codes, distinct = pd.factorize(np.where(np.isnan(plain), cells, np.nan))
+            plain[1000:] = pd.to_numeric(np.asarray(column, object)[1000:], errors="coerce")
+            column = column.where(np.isnan(plain))
+        self.codes, distinct = pd.factorize(column)
         self.lines, self.faults = column.index, list[str]()
         self.texts = [*map(cell_text, distinct), ""]  # the last is for code -1
         kinds = np.array(["gap"] if kind == "label" else [*map(cell_kind, self.texts)])
