@@ -22,9 +22,8 @@ from svmir.inference.evaluation import FEWEST_ROWS, cross_validate
 from svmir.inference.intervals import Intervals
 from svmir.inference.observations import observations
 from svmir.inference.predictors import judge_predictors
-from svmir.prediction.chain import typed_responses
+from svmir.prediction.fitting import typed_responses, with_names
 from svmir.prediction.model import SDRModel, fitted_model
-from svmir.prediction.projection import with_names
 from svmir.wording import counted, lines, listed, printable, quoted
 
 MOST_JUDGED_ROWS = 5000

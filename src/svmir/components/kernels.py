@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmir.components.elementwise import decay, distances_within, finish_squares, take_roots
-from svmir.core.base import check_choice, check_positive
+from svmir.core.parameters import check_choice, check_positive
 from svmir.numeric.arrays import Floats, Indices
 
 # A block of TILE × TILE entries stays in a core's own cache between the passes over it.

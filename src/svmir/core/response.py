@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.utils.validation import column_or_1d
 
 from svmir.numeric.arrays import Floats, Indices
 
@@ -101,6 +100,8 @@ def complete_column(column: Any, name: str) -> NDArray[Any]:
         # Beside text, a NaN would have become the label "nan".
         labels = np.asarray(column, dtype=object)
     if labels.ndim != 1:
+        from sklearn.utils.validation import column_or_1d
+
         labels = column_or_1d(labels, warn=True)
     if labels.dtype.kind in "OT":
         import pandas as pd

@@ -17,7 +17,8 @@ from svmir.inference.no_relation import p_value_of_no_relation
 from svmir.inference.observations import observations
 from svmir.inference.taming import standardised
 from svmir.numeric.arrays import Floats, Indices
-from svmir.prediction.chain import Chain, fit_chain, fit_links, link_sample
+from svmir.prediction.chain import Chain
+from svmir.prediction.fitting import fit_chain, fit_links, link_sample
 from svmir.prediction.model import SDRModel, fitted_model
 from svmir.wording import counted
 

@@ -13,9 +13,8 @@ from svmir.inference.coordinate_tests import coordinate_tests
 from svmir.inference.observations import observations
 from svmir.inverse.sir import SIR
 from svmir.numeric.arrays import Floats
-from svmir.prediction.chain import typed_responses
+from svmir.prediction.fitting import typed_responses, with_names
 from svmir.prediction.model import SDRModel, fitted_model
-from svmir.prediction.projection import with_names
 
 MOST_ROWS, FEWEST_TESTED, MOST_TESTED = 10_000, 50, 200
 # Between those limits, as many predictors are tested as make this many cells in all.

@@ -1,6 +1,5 @@
 """Dimension reduction on polynomial features, sections 7.3.1 and 7.3.2."""
 
-from itertools import combinations_with_replacement
 from math import comb
 from typing import ClassVar
 
@@ -12,27 +11,13 @@ from svmir.core.parameters import POSITIVE, one_of, whole
 from svmir.inverse.sir import SIR
 from svmir.nonlinear.aggregation import AggregatedSIR
 from svmir.nonlinear.features import FeatureReducer, check_feature_size
+from svmir.nonlinear.monomials import monomials, polynomial_features
 from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError
 from svmir.numeric.standardising import Standardiser, fit_standardiser
 
 MOST_FEATURES = 2000
 _ROWS_PER_BLOCK = 4096
-
-
-def monomials(p: int, degree: int) -> list[tuple[int, ...]]:
-    """The columns multiplied in each feature of (7.25), lowest degree first."""
-    return [
-        term for k in range(1, degree + 1) for term in combinations_with_replacement(range(p), k)
-    ]
-
-
-def polynomial_features(X: Floats, terms: list[tuple[int, ...]]) -> Floats:
-    columns = np.ascontiguousarray(X.T)
-    features, place = np.empty((len(terms), len(X))), {term: i for i, term in enumerate(terms)}
-    for feature, (*others, last) in zip(features, terms, strict=True):
-        np.multiply(features[place[tuple(others)]] if others else 1.0, columns[last], out=feature)
-    return features.T
 
 
 class PolynomialSDR(FeatureReducer):

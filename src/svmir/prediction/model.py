@@ -12,8 +12,8 @@ from svmir.core.reading import row_counts
 from svmir.core.response import Response, columns_of, read_response
 from svmir.core.sample import Sample
 from svmir.numeric.arrays import Floats, Indices
-from svmir.prediction.chain import fit_chain, with_weight
 from svmir.prediction.encoding import Encoding, learn_encoding
+from svmir.prediction.fitting import fit_chain, with_weight
 from svmir.refined.estimator import RefinedSVMIR
 from svmir.wording import counted, listed, quoted
 
