@@ -10,6 +10,7 @@ from scipy import linalg
 from svmir.components.elementwise import store_single
 from svmir.components.kernels import TILE, Pairs, Profile, lower_tiles, spans
 from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.axes import centre
 from svmir.numeric.errors import UndeterminedDirectionError
 
 # Blocks are kept between passes up to this many entries (1 GB); the rest are computed again.
@@ -30,6 +31,16 @@ def dense_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[Fl
     gram -= gram.mean(axis=1, keepdims=True)
     values, vectors = leading_eigenvectors(gram, count)
     return values / size, vectors
+
+
+def feature_eigenvectors(features: Floats, count: int) -> tuple[Floats, Floats]:
+    """As `dense_eigenvectors`, for the Gram matrix of a few explicit features."""
+    centred = _centred(features)
+    values, rotation = leading_eigenvectors(centred.T @ centred, count)
+    positive = values > 0
+    return values[positive] / len(features), centred @ rotation[:, positive] / values[
+        positive
+    ] ** 0.5
 
 
 def leading_eigenvectors(gram: Floats, count: int) -> tuple[Floats, Floats]:
@@ -64,17 +75,16 @@ def krylov_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[F
         values, rotation = values[::-1], rotation[:, ::-1]
         leading = rotation[:, :width]
         vectors = basis @ leading
-        block = images @ leading - vectors * values[:width]
         # Tied rows leave rounding error along the constant vector, which the basis never holds.
-        block -= block.mean(axis=0)
+        block = _centred(images @ leading - vectors * values[:width])
         # The rounding errors of a row's n entries are independent, and add up like √n.
         spread = gram.typical_entry / np.sqrt(size)
         allowed = _RESIDUAL * np.abs(values[:count]) + _ROUNDING * (np.abs(values).max() + spread)
-        residuals = np.linalg.norm(block[:, :count], axis=0)
+        residuals = _lengths(block)[:count]
         rough_parts = np.sqrt(np.abs(np.sum(leading * (rough @ leading), axis=0)[:count]))
         doubts = _SINGLE * spread * rough_parts
         # A residual's part within the basis is rounding error, which no further pass removes.
-        stuck = np.linalg.norm(basis.T @ block[:, :count], axis=0)
+        stuck = _lengths(basis.T @ block)[:count]
         at_limit = np.all(residuals <= np.max([allowed, doubts, 2 * stuck], axis=0))
         if np.all(np.maximum(residuals, doubts) <= allowed) or (at_limit and exactly):
             return values[:count], vectors[:, :count]
@@ -131,7 +141,7 @@ class _TiledGram:
                 self._kept_squares += store_single(tile.ravel(), 1 / self._unit, room)
                 self._kept.append(room[: tile.size].reshape(tile.shape))
         product += self._unit * from_kept
-        return (product - product.mean(axis=0)) / self._size
+        return _centred(product) / self._size
 
 
 def _add_products(
@@ -157,7 +167,7 @@ def _first_basis(points: Floats, profile: Profile, width: int) -> Floats:
     random = np.random.default_rng(0)
     sample = points[random.choice(len(points), max(len(points) // 50, 4 * width), replace=False)]
     _, vectors = dense_eigenvectors(sample, profile, width - 2)
-    guess = kernel_times(points, sample, profile, vectors - vectors.mean(axis=0))
+    guess = kernel_times(points, sample, profile, _centred(vectors))
     basis = _orthonormal(guess, guess[:, :0])
     noise = random.standard_normal((len(points), width - basis.shape[1]))
     return np.hstack([basis, _orthonormal(noise, basis)])
@@ -166,7 +176,7 @@ def _first_basis(points: Floats, profile: Profile, width: int) -> Floats:
 def _orthonormal(block: Floats, basis: Floats) -> Floats:
     """Orthonormal columns that span what `block` adds to `basis` and the constant vector."""
     block = _remainder(block, basis)
-    lengths = np.linalg.norm(block, axis=0)
+    lengths = _lengths(block)
     block = _unit_axes(block[:, lengths > 0] / lengths[lengths > 0], 1e-12)
     # The second round removes what the first magnified in a nearly dependent block. A column that
     # shrinks again then was rounding error alone, and is dropped.
@@ -174,9 +184,17 @@ def _orthonormal(block: Floats, basis: Floats) -> Floats:
 
 
 def _remainder(block: Floats, basis: Floats) -> Floats:
-    block = block - block.mean(axis=0)
+    block = _centred(block)
     block -= basis @ (basis.T @ block)
     return block
+
+
+def _centred(block: Floats) -> Floats:
+    return centre(block, overwrite=False)[1]
+
+
+def _lengths(block: Floats) -> Floats:
+    return np.sqrt(np.ones(len(block)) @ np.square(block))
 
 
 def _unit_axes(block: Floats, least_square: float) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmir.components.gram import (
     dense_eigenvectors,
+    feature_eigenvectors,
     kernel_times,
     krylov_eigenvectors,
     leading_eigenvectors,
@@ -128,8 +129,12 @@ def _check_size(rows: int, count: int) -> None:
 
 def _exact(X: Floats, kernel: Kernel, count: int) -> KernelBasis:
     points, size = kernel.embed(X), len(X)
-    solve = dense_eigenvectors if size < 25 * (count + 10) else krylov_eigenvectors
-    values, vectors = solve(points, kernel.profile, count)
+    features = KERNELS[kernel.name].features
+    if features and points.shape[1] ** 2 < min(size, 1000):
+        values, vectors = feature_eigenvectors(features(points, kernel.centre), count)
+    else:
+        solve = dense_eigenvectors if size < 25 * (count + 10) else krylov_eigenvectors
+        values, vectors = solve(points, kernel.profile, count)
     real = values > _noise(values, kernel)
     values, vectors = values[real], vectors[:, real]
     # The weights must sum to zero exactly: that is what centres a new row's kernel values.

@@ -41,6 +41,13 @@ def _polynomial(squares: Floats) -> None:
     squares *= squares / 4 - 2
 
 
+def _polynomial_features(points: Floats, centre: Floats) -> Floats:
+    """For the unit rows u = centre + points: √2 u and the entries of uu', less the centre's."""
+    i, j = np.triu_indices(len(centre))
+    products = points[:, i] * (points + centre)[:, j] + centre[i] * points[:, j]
+    return np.hstack([points * 2**0.5, products * np.where(i == j, 1, 2**0.5)])
+
+
 def _linear(squares: Floats) -> None:
     squares *= -0.5
 
@@ -57,12 +64,15 @@ class Definition:
         The unit in which distances are measured, from the bandwidth σ. None if there is no σ.
     angular
         Whether rows are first scaled to length one.
+    features
+        From the points and their centre, columns whose products are the kernel, if it has such.
     """
 
     formula: str
     profile: Profile
     unit: Callable[[float], float] | None = None
     angular: bool = False
+    features: Callable[[Floats, Floats], Floats] | None = None
 
 
 KERNELS = {
@@ -72,8 +82,10 @@ KERNELS = {
     ),
     "laplace": Definition("exp(−d/σ)", _decay_with_distance, unit=lambda sigma: sigma),
     "sigmoid": Definition("tanh(cos + 1)", _sigmoid, angular=True),
-    "polynomial": Definition("(cos + 1)²", _polynomial, angular=True),
-    "linear": Definition("x'y", _linear),
+    "polynomial": Definition(
+        "(cos + 1)²", _polynomial, angular=True, features=_polynomial_features
+    ),
+    "linear": Definition("x'y", _linear, features=lambda points, _: points),
 }
 
 
