@@ -167,3 +167,12 @@ def test_formulas_stay_text_in_written_files(tmp_path):
     write_csv(frame, tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text().startswith("'=name,value\n'=1+1,-1\n'@a,2\n'-x,3\n")
     assert unguard(pd.read_csv(tmp_path / "out.csv")).to_dict() == frame.to_dict()
+
+
+@pytest.mark.parametrize(
+    "form", ["%d/%m/%Y %H:%M", "%m/%d/%y %I:%M:%S %p", "%Y年%m月%d日 %H:%M", "%d %b %Y %H:%M+00:00"]
+)
+def test_a_day_and_its_time_are_read_together(read, form):
+    moments = pd.Series(pd.date_range("2019-03-10 09:05", periods=20, freq="17h"))
+    text = pd.DataFrame({"x": range(20), "at": moments.dt.strftime(form)}).to_csv(index=False)
+    assert read(text).checked(["at"])["at"].tolist() == moments.tolist()

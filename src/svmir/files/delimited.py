@@ -11,7 +11,7 @@ import pandas as pd
 
 from svmir.files.header import ROW_LABEL, Row, column_names, find_header, matching
 from svmir.files.options import ReadOptions
-from svmir.files.values import MISSING, cell_kind, cell_text, needed_marks
+from svmir.files.values import MISSING, cell_kind, cell_text, needed_marks, readings
 from svmir.numeric.arrays import Indices
 
 # Aligned text counts for less: with gaps of any width, or with labels that hold single spaces.
@@ -37,7 +37,8 @@ class Delimited:
         self.rows = [[*map(cell_text, row)] for row in self._sample(separator)]
         self.content, self.separator = _regular(content, separator)
         # Between commas 1.234 has a decimal point, whatever the other columns have.
-        marks = "".join(needed_marks([*chain(*self.rows[len(self.rows) // 2 :])][:1000]))
+        cells = [*chain(*self.rows[len(self.rows) // 2 :])][:1000]
+        marks = "".join(needed_marks(cells, map(readings, cells)))
         self.mark = options.decimal or (marks if len(marks) == 1 and marks != separator else None)
 
     def _sample(self, separator: str) -> list[Row]:

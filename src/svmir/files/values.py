@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -25,6 +26,7 @@ _PATTERNS = {
     "duration": r"(\d+ days?,? )?\d+:\d\d:\d\d(\.\d+)?",
 }
 _DAY_AND_MONTH = re.compile(r"^(\d\d?)([-/.])(\d\d?)[-/.]")
+_TIME = re.compile(r"[ T](?=\d\d?:\d\d)", re.I)
 _KINDS = re.compile("|".join(f"(?P<{k}>{pattern})" for k, pattern in _PATTERNS.items()), re.I)
 
 
@@ -36,6 +38,8 @@ def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
 
 
 _NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_PLAIN_SIGNS = str.maketrans("−–’", "--'")
+_ACCOUNTANTS_NEGATIVE = re.compile(r"\((.+)\)$|([^-]+)-$|- (.*)")
 _TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 
 
@@ -44,15 +48,17 @@ def cell_text(cell: object) -> str:
     text = f"{cell:.0f}" if isinstance(cell, float) and cell.is_integer() else str(cell)
     if not text.isascii():  # superscripts are spared, or 10² would become 102
         text = re.sub("[\uff01-\uff5e]", lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split())
 
 
 @lru_cache(2**16)
 def readings(text: str) -> dict[str, float]:
     """The value under each decimal mark that makes `text` a number."""
     divisor = 100 if text.endswith("%") else 1
-    text = _UNIT.sub("", text, count=1).translate(str.maketrans("−–’", "--'")).strip(" '")
-    text = re.sub(r"^\((.+)\)$|^([^-]+)-$|^- ", r"-\1\2", text)  # accountants' negatives
+    text = _UNIT.sub("", text, count=1).translate(_PLAIN_SIGNS).strip(" '")
+    if negative := _ACCOUNTANTS_NEGATIVE.match(text):
+        text = "-" + "".join(negative.groups(""))
     marks = [mark for mark, number in _NUMBER.items() if len(text) < 400 and number.fullmatch(text)]
     return {mark: float(text.translate(_TO_PYTHON[mark])) / divisor for mark in marks}
 
@@ -63,9 +69,9 @@ def cell_kind(text: str) -> str:
     return str(found.lastgroup) if found else "number" if readings(text) else "label"
 
 
-def needed_marks(texts: list[str]) -> dict[str, str]:
-    """For each decimal mark, a text that is a number under that mark alone."""
-    return {next(iter(found)): text for text in texts if len(found := readings(text)) == 1}
+def needed_marks(texts: list[str], read: Iterable[dict[str, float]]) -> dict[str, str]:
+    """For each decimal mark, a text whose `readings` make it a number under that mark alone."""
+    return {next(iter(one)): text for text, one in zip(texts, read, strict=True) if len(one) == 1}
 
 
 def read_columns(
@@ -90,6 +96,10 @@ def _usual_kind(column: pd.Series) -> str:
     return max(("label", "number", "date", "duration"), key=[*map(cell_kind, sample)].count)
 
 
+def _folded(label: str) -> str:
+    return label.casefold().rstrip(".")
+
+
 class _Column:
     def __init__(self, column: Any, kind: str | None, mark: str | None, given: ReadOptions) -> None:
         as_spelt = kind == "label" or (kind is None and column.dtype == "category")
@@ -101,7 +111,7 @@ class _Column:
             column = column.where(np.isnan(plain))
         self.codes, distinct = pd.factorize(column)
         self.lines, self.faults = column.index, list[str]()
-        self.texts = [*map(cell_text, distinct), ""]  # the last is for code -1
+        self.texts = [*map(cell_text, distinct.tolist()), ""]  # the last is for code -1
         kinds = np.array(["gap"] if kind == "label" else [*map(cell_kind, self.texts)])
         valid = np.where(kinds == kind, np.array(self.texts, object), "").tolist()
         values = {
@@ -124,14 +134,16 @@ class _Column:
 
     def _labels(self, as_spelt: bool) -> Any:
         """Paris and PARIS are probably one label, but the genotypes AA and Aa are two."""
-        gaps = ("",) if as_spelt else MISSING
+        gaps = {""} if as_spelt else {*MISSING}
         labels = [t.title() if t.lower() in ("true", "false") else t for t in self.texts]
-        kept = {t: text for t, text in zip(labels, self.texts, strict=True) if t not in gaps}
-        first = {label.casefold().rstrip("."): text for label, text in reversed(kept.items())}
-        pairs = ([first[label.casefold().rstrip(".")], text] for label, text in kept.items())
-        pair = not as_spelt and next((pair for pair in pairs if pair[0] != pair[1]), None)
-        self._fault("{} and {}. Spell them alike, or give --categorical if they differ", pair)
-        return pd.Categorical([None if t in gaps else t for t in labels])
+        found = pd.Categorical(np.array([None if t in gaps else t for t in labels], object))
+        if not as_spelt and len({*map(_folded, found.categories.tolist())}) < len(found.categories):
+            kept = {t: text for t, text in zip(labels, self.texts, strict=True) if t not in gaps}
+            first = {_folded(label): text for label, text in reversed(kept.items())}
+            pairs = ([first[_folded(label)], text] for label, text in kept.items())
+            pair = next(pair for pair in pairs if pair[0] != pair[1])
+            self._fault("{} and {}. Spell them alike, or give --categorical if they differ", pair)
+        return found
 
     def _numbers(self, texts: list[str], mark: str | None, forced: str | None) -> Any:
         """The file's decimal `mark`, unless it is `forced`, settles what the column leaves open."""
@@ -139,23 +151,34 @@ class _Column:
         if units.keys() & set("$€£¥₹₩₽"):
             units.pop("", None)  # accountants mark only the first amount
         self._fault("{} but {}. Use one unit", len(units) > 1 and [*units.values()])
-        needs = needed_marks(texts)
+        needs = needed_marks(texts, read := [*map(readings, texts)])
         mark = forced or next(iter(needs), mark)
         others = [text for needed, text in needs.items() if needed != mark]
         self._fault("{}, unlike the other numbers. Use one decimal mark", others)
-        unclear = not mark and [text for text in texts if len({*readings(text).values()}) > 1]
+        unclear = not mark and [
+            t for t, r in zip(texts, read, strict=True) if len({*r.values()}) > 1
+        ]
         self._fault("{}, whose mark may be decimal or group thousands. Give --decimal", unclear)
-        return np.array([readings(text).get(mark or ".", np.nan) for text in texts])
+        return np.array([each.get(mark or ".", np.nan) for each in read])
 
     def _dates(self, texts: list[str], order: str | None) -> Any:
-        found = [match for match in map(_DAY_AND_MONTH.match, texts) if match]
+        """Days and times of day are read apart, as there are far fewer of either than of both."""
+        parts = np.array([[*_TIME.split(text, 1), "0:00"][:2] for text in texts], object)
+        (by_day, days), (by_time, times) = map(pd.factorize, parts.T)
+        text_of = dict(zip(parts[::-1, 0], texts[::-1], strict=True))
+        found = [match for match in map(_DAY_AND_MONTH.match, days) if match]
         telling = (m for m in found if max(int(m[1]), int(m[3])) > 12 or m[2] == ".")
-        needs = {"mdy" if int(m[3]) > 12 else "dmy": m.string for m in telling}
+        needs = {"mdy" if int(m[3]) > 12 else "dmy": text_of[m.string] for m in telling}
         order = order or next(iter(needs), None)
         others = [text for needed, text in needs.items() if needed != order]
         self._fault("{}, unlike the other dates. Use one order of day and month", others)
-        unclear = not order and [m.string for m in found if int(m[1]) != int(m[3])]
+        unclear = not order and [text_of[m.string] for m in found if int(m[1]) != int(m[3])]
         self._fault("{}, which may begin with the day or the month. Give --date-order", unclear)
         swap = r"\3/\1/" if order == "dmy" else r"\1/\3/"
-        plain = [re.sub("[年月]", "/", _DAY_AND_MONTH.sub(swap, t)).rstrip("日") for t in texts]
-        return pd.to_datetime(plain, "coerce", utc=True, format="mixed").tz_localize(None).array
+        plain = [re.sub("[年月]", "/", _DAY_AND_MONTH.sub(swap, day)).rstrip("日") for day in days]
+        hours = _moments([f"1970-01-01 {time}" for time in times]) - pd.Timestamp("1970-01-01")
+        return (_moments(plain)[by_day] + hours[by_time]).array
+
+
+def _moments(texts: list[str]) -> pd.DatetimeIndex:
+    return pd.to_datetime(texts, "coerce", utc=True, format="mixed").tz_localize(None).as_unit("us")
