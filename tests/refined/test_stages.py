@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from svmir.refined import waves
 from svmir.refined.laws import Counts, Rows
 from svmir.refined.noise import ANY_TAILS, fit_noise
+from svmir.refined.penalty import penalty_path
 from svmir.refined.readings import class_law
 from svmir.refined.selection import select, size_charge
 from svmir.refined.smooth import Channel, Smooth
@@ -117,7 +118,23 @@ def test_the_noise_has_the_likelihood_of_scipys_t():
 def test_the_periodogram_peaks_at_the_frequency(p):
     rng = np.random.default_rng(p)
     Z, w = rng.normal(size=(200, p)), rng.normal(size=p)
-    w *= 0.8 * waves.search_radius(p) / np.linalg.norm(w)
+    w *= 0.8 * waves._SPACING * waves._squared_reach(p) ** 0.5 / np.linalg.norm(w)
     found = waves.convincing_wave(Z, np.cos(Z @ w + 1))
     assert min(np.linalg.norm(found - w), np.linalg.norm(found + w)) < 0.3
     assert waves.convincing_wave(Z, rng.normal(size=200)) is None
+
+
+@pytest.mark.parametrize(("plane", "bumps"), [(1, 1), (3, 40), (2, 0)])
+def test_the_penalty_path_equals_direct_solves(plane, bumps):
+    rng = np.random.default_rng(bumps)
+    F = rng.normal(size=(90, plane + bumps)) * np.geomspace(1, 1e-3, plane + bumps)
+    gram, moments, prior = F.T @ F, rng.normal(size=90) @ F, np.full(plane, 0.25)
+    without_bumps = np.linalg.slogdet(gram[:plane, :plane] + np.diag(prior))[1]
+    for penalty, *found in zip(*penalty_path(gram, moments, prior, 1e-4), strict=True):
+        precision = gram + np.diag(np.append(prior, np.full(bumps, penalty)))
+        expected = (
+            moments @ np.linalg.solve(precision, moments),
+            np.linalg.slogdet(precision)[1] - without_bumps - bumps * np.log(penalty),
+            bumps - penalty * np.linalg.inv(precision)[plane:, plane:].trace(),
+        )
+        assert found == pytest.approx(expected, rel=1e-7, abs=1e-8)

@@ -1,10 +1,11 @@
 """Affine maps of long tables, a block of rows at a time so that no second copy is held."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.parallel import blas_threads, map_in_threads
 
 _BLOCK = 8192
 
@@ -37,6 +38,11 @@ def deviations(X: Floats, origin: Floats, matrix: Floats, weights: Floats | None
     scores -= shares @ scores
     spread = np.sqrt(shares @ np.square(scores, out=scores))
     return np.where(spread > 0, spread, 1.0)
+
+
+def map_blocks(function: Callable[[slice], Floats], n: int) -> list[Floats]:
+    """`function` of each block of `n` rows, on the threads that the user allows."""
+    return map_in_threads(function, list(_blocks(n)), blas_threads() if n > _BLOCK else None)
 
 
 def _blocks(n: int) -> Iterator[slice]:

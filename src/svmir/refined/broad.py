@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmir.numeric.arrays import Floats
-from svmir.refined.smooth import Channel, Smooth
+from svmir.refined.smooth import Channel, Smooth, gram_of
 from svmir.refined.space import Design, Space
 
 _ROUNDS, _CENTRES, _FOLDS = 4, 100, 5
@@ -42,8 +42,10 @@ def fit_broad(X: Floats, targets: Floats, counts: Floats) -> Broad:
         points, metric = points * scale, following * scale
         design = Design(Space.over(points, np.eye(len(metric)), _CENTRES), points)
         products, coefficients = 1e-12 * np.eye(len(metric)), []
+        gram = gram_of(design.features, counts)
         for target in targets.T:
-            smooth = Smooth(design.features, 1, Channel(target, counts, 1.0, counts.sum()))
+            channel = Channel(target, counts, 1.0, counts.sum())
+            smooth = Smooth(design.features, 1, channel, gram=gram)
             gradients = design.gradients(smooth.coefficients) @ metric.T
             products += (gradients.T * counts) @ gradients / counts.sum()
             coefficients.append(smooth.coefficients)

@@ -140,8 +140,13 @@ def _step(fit: Fit, columns: Indices, thin: bool) -> tuple[Fit, float]:
 def _chosen(fit: Fit, columns: Indices, model: Linearised, thin: bool) -> Mask | None:
     if not fit.loadings.selects:
         return None
-    before = np.isin(columns, fit.loadings.columns, assume_unique=True)
+    before = _among(columns, fit.loadings)
     return select(model.curvature, model.moments, before, fit.problem.X.shape[1], thin)
+
+
+def _among(columns: Indices, loadings: Loadings) -> Mask:
+    """Which of the sorted `columns`, that include all those of `loadings`, it uses."""
+    return np.bincount(columns.searchsorted(loadings.columns), minlength=len(columns)) > 0
 
 
 def moved(
@@ -155,10 +160,10 @@ def moved(
     """The loadings `share` of the way to the posterior mean on the `kept` columns."""
     old, d, problem = fit.loadings, fit.loadings.d, fit.problem
     kept = _chosen(fit, columns, model, False) if select else kept
-    kept = np.isin(columns, old.columns, assume_unique=True) if kept is None else kept
+    kept = _among(columns, old) if kept is None else kept
     (free,) = np.nonzero(kept.repeat(d))
     precision = model.curvature[free[:, None], free]
-    precision[np.diag_indices(len(free))] += 1 + 1e-11 * precision.trace()
+    precision.flat[:: len(free) + 1] += 1 + 1e-11 * precision.trace()
     root = dtrtri(dpotrf(precision)[0])[0]
     rows = np.zeros(len(model.slope))
     rows[free] = share * root @ (model.moments[free] @ root) + (1 - share) * model.present[free]

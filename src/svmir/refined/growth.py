@@ -1,20 +1,27 @@
 """From the best fit with k − 1 directions to the best with k, by a contest among starts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from operator import call
 
 import numpy as np
 from scipy.special import chdtri
 
 from svmir.core.response import Response
 from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.parallel import blas_threads, map_in_threads
 from svmir.refined.descent import STEPS, descend, settled
 from svmir.refined.fit import Fit, Loadings, Problem, best_of, linked
 from svmir.refined.selection import size_charge
 from svmir.refined.starts import Starts, further_directions, leftovers, telling_columns
 from svmir.refined.waves import convincing_wave
 
+Try = Callable[[], Fit | None]
+
 _SCREENED = 12
+# With fewer, most of a step is spent in Python, which one thread runs at a time.
+_FEWEST_THREADED_ROWS = 1500
 # Past this many directions, only the kernel regression's are worth a fresh start.
 _MOST_FROM_MOMENTS = 3
 _MOST_NEIGHBOURS = 40
@@ -28,13 +35,16 @@ def grow_dense(last: Fit, starts: Starts, thorough: bool) -> Fit | None:
     rankings = starts.rankings if k <= _MOST_FROM_MOMENTS else starts.rankings[:1]
     bases = [np.hstack([each, starts.rankings[0]])[:, :k] for each in rankings]
     # A first direction needs no more of the response than that a constant leaves.
-    begun = [
-        begin(problem, basis, last if k == 1 else None) for basis in bases if basis.shape[1] == k
+    tries = [
+        partial(begin, problem, basis, last if k == 1 else None)
+        for basis in bases
+        if basis.shape[1] == k
     ]
     if k > 1:
         furthers = further_directions(problem.X, last.own_indices, leftovers(last))
-        begun += [begin(problem, np.hstack([last.loadings.basis, each]), last) for each in furthers]
-    return _winner(begun, 1 + thorough)
+        wider = [np.hstack([last.loadings.basis, each]) for each in furthers]
+        tries += [partial(begin, problem, basis, last) for basis in wider]
+    return _winner(tries, 1 + thorough, len(problem.X))
 
 
 def grow_sparse(
@@ -50,15 +60,16 @@ def grow_sparse(
     if X.shape[1] > _SCREENED or not dense:
         furthers += further_directions(X[:, columns], last.own_indices, left)
     basis = last.loadings.padded(X.shape[1])[columns]
-    begun = [begin(problem, np.hstack([basis, each]), last, columns) for each in furthers]
+    tries: list[Try] = [
+        partial(begin, problem, np.hstack([basis, each]), last, columns) for each in furthers
+    ]
     if dense:
-        begun.append(descend(dense, STEPS, thin=True))
+        tries.append(partial(descend, dense, STEPS, thin=True))
     elif 1 < k <= _MOST_FROM_MOMENTS:
         rankings = Starts(X[:, columns], responses, signals).rankings[:2]
-        begun += [
-            begin(problem, each[:, :k], None, columns) for each in rankings if each.shape[1] >= k
-        ]
-    return _winner(begun, 1 if dense else 2)
+        bases = [each[:, :k] for each in rankings if each.shape[1] >= k]
+        tries += [partial(begin, problem, basis, None, columns) for basis in bases]
+    return _winner(tries, 1 if dense else 2, len(X))
 
 
 def grow_within(last: Fit) -> Fit | None:
@@ -152,10 +163,13 @@ def _loadings(problem: Problem, basis: Floats, columns: Indices, selects: bool) 
     return Loadings(columns, basis, np.linalg.qr(basis, mode="r") / np.sqrt(len(columns)), selects)
 
 
-def _winner(fits: Iterable[Fit | None], finalists: int) -> Fit | None:
-    """Spend one more round on the best few that differ."""
+def _winner(tries: Sequence[Try], finalists: int, rows: int) -> Fit | None:
+    """Make each try, and spend one more round on the best few that differ."""
+    threads = blas_threads() if rows >= _FEWEST_THREADED_ROWS else None
     kept: list[Fit] = []
+    fits = map_in_threads(call, tries, threads)
     for fit in sorted(filter(None, fits), key=lambda each: each.score):
         if len(kept) < finalists and all(fit.differs_from(other) for other in kept):
             kept.append(fit)
-    return best_of(*(descend(fit.tuned(1), STEPS) for fit in kept)) if kept else None
+    finished = map_in_threads(lambda fit: descend(fit.tuned(1), STEPS), kept, threads)
+    return best_of(*finished) if kept else None

@@ -6,10 +6,10 @@ from scipy.special import fdtri
 from svmir.core.ordering import evenly_spaced
 from svmir.covariance.mcd import robust_covariance
 from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.blockwise import map_blocks
 
 _LEVEL = 0.9999
 _MOST_ROWS, _MOST_COLUMNS, _MOST_JOINT_COLUMNS = 2000, 500, 40
-_BLOCK = 8192
 
 
 def remoteness(X: Floats, columns: Indices, order: Indices) -> Floats:
@@ -42,8 +42,12 @@ def remoteness(X: Floats, columns: Indices, order: Indices) -> Floats:
 
     probe = straightened(X[probed])
     location, whitener = _robust_map(probe)
-    blocks = (straightened(X[start : start + _BLOCK]) for start in range(0, len(X), _BLOCK))
-    distances = np.concatenate([np.sum(((b - location) @ whitener) ** 2, axis=1) for b in blocks])
+
+    def squared_distances(rows: slice) -> Floats:
+        white = (straightened(X[rows]) - location) @ whitener
+        return np.einsum("ij,ij->i", white, white)
+
+    distances = np.concatenate(map_blocks(squared_distances, len(X)))
     usual, large = np.quantile(distances, [0.5, 0.8]) + 1e-12
     p, freedom = whitener.shape[1], max(len(probe) // 2, 10)
     normal = fdtri(p, freedom, _LEVEL) / fdtri(p, freedom, 0.5)

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dsyevd, dtrtri
+from scipy.linalg.lapack import dpotrf, dtrtri
 
 from svmir.numeric.arrays import Floats
+from svmir.refined.penalty import penalty_path
 
 _INTERCEPT_PRECISION = 0.01
 _MOST_FREEDOM = 0.75
-# Candidates, as multiples of the largest eigenvalue of the penalised features' Gram matrix.
-_PENALTIES = np.logspace(-11, 2, 53)
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,17 @@ class Smooth:
     """The posterior of a channel's coefficients, of which the first `plane` have a fixed prior."""
 
     def __init__(
-        self, features: Floats, plane: int, channel: Channel, penalty: float | None = None
+        self,
+        features: Floats,
+        plane: int,
+        channel: Channel,
+        penalty: float | None = None,
+        gram: Floats | None = None,
     ) -> None:
+        """`gram` is that of the features under the channel's weights, if it is known."""
         self.features, self.plane = features, plane
-        weighted = features * np.sqrt(channel.weights)[:, None]
-        gram, moments = weighted.T @ weighted, (channel.weights * channel.target) @ features
+        gram = gram_of(features, channel.weights) if gram is None else gram.copy()
+        moments = (channel.weights * channel.target) @ features
         prior = np.full(len(gram), channel.size**-2)
         prior[0] = _INTERCEPT_PRECISION
         if penalty is None:
@@ -95,29 +100,24 @@ class Smooth:
         return np.minimum(self.channel.weights * self.variances / np.maximum(counts, 1), 0.999)
 
 
+def gram_of(features: Floats, weights: Floats) -> Floats:
+    weighted = features * np.sqrt(weights)[:, None]
+    return weighted.T @ weighted
+
+
 def _likeliest_penalty(
     gram: Floats, moments: Floats, prior: Floats, channel: Channel
 ) -> tuple[float, float]:
     """The penalty of largest marginal likelihood, and the factor by which weights are too large."""
-    plane = len(prior)
-    # With the plane projected out, one eigendecomposition serves every penalty.
-    root = dtrtri(dpotrf(gram[:plane, :plane] + np.diag(prior + 1e-13 * gram[0, 0]))[0])[0]
-    across, along = gram[plane:, :plane] @ root, moments[:plane] @ root
-    values, shares = np.zeros((2, 1))
-    if len(across):
-        values, vectors, _ = dsyevd(gram[plane:, plane:] - across @ across.T)
-        values, shares = values.clip(0), ((moments[plane:] - across @ along) @ vectors) ** 2
-    penalties = np.maximum(_PENALTIES * values[-1], (100 * channel.size) ** -2)
-    total = channel.weights @ channel.target**2
-    misfits = total - along @ along - (1 / (values + penalties[:, None])) @ shares
-    deviances = np.log1p(values / penalties[:, None]).sum(axis=1)
+    plane, least = len(prior), (100 * channel.size) ** -2
+    penalties, explained, deviances, freedoms = penalty_path(gram, moments, prior, least)
+    misfits = channel.weights @ channel.target**2 - explained
     # A fit that passes through nearly every row would leave nothing by which to judge its noise.
-    freedoms = (1 / (values + penalties[:, None])) @ values
     deviances[:-1][freedoms[:-1] > _MOST_FREEDOM * (len(channel.target) - plane)] = np.inf
     if not channel.free_rows:
         return float(penalties[(deviances + misfits).argmin()]), 1.0
     # No row is known better than to a thousandth of the response's spread.
     least = 1e-6 * channel.weights.sum()
-    variances = (misfits.clip(0) + least) / max(channel.free_rows - plane, 1)
+    variances = (np.maximum(misfits, 0) + least) / max(channel.free_rows - plane, 1)
     best = (deviances + max(channel.free_rows - plane, 1) * np.log(variances)).argmin()
     return float(penalties[best] / variances[best]), float(variances[best])

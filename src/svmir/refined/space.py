@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg.lapack import dpstrf, dtrtri
+from scipy.linalg.lapack import dtrtri
 
 from svmir.core.ordering import evenly_spaced
-from svmir.numeric.arrays import Floats
+from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.dense import combine_rows
+from svmir.numeric.jit import compiled
 from svmir.refined.smooth import Smooth
 
 _UNEXPLAINED_VARIANCE = 1e-4
@@ -17,13 +19,21 @@ _SHORTEST, _LONGEST = 0.1, 8.0
 
 def closeness(points: Floats, centres: Floats) -> Floats:
     """1 / (1 + ‖point − centre‖² / 4), whose square is the rational quadratic kernel."""
-    left = np.empty((len(points), points.shape[1] + 2))
-    left[:, 2:], left[:, 0], left[:, 1] = points, 1.0, np.einsum("ij,ij->i", points, points)
-    right = np.empty((left.shape[1], len(centres)))
-    right[2:], right[1] = centres.T / -2, 0.25
-    right[0] = 1 + np.einsum("ij,ij->i", centres, centres) / 4
-    near = left @ right
-    return np.reciprocal(near, out=near)
+    near = points @ centres.T.copy()
+    _from_products(near, _squared_lengths(points), _squared_lengths(centres))
+    return near
+
+
+@compiled
+def _from_products(products: Floats, left: Floats, right: Floats) -> None:
+    for i in range(len(left)):
+        row, own = products[i], 4.0 + left[i]
+        for j in range(len(right)):
+            row[j] = 4.0 / (own + right[j] - 2.0 * row[j])
+
+
+def _squared_lengths(points: Floats) -> Floats:
+    return np.einsum("ij,ij->i", points, points)
 
 
 @dataclass(frozen=True)
@@ -43,13 +53,35 @@ class Space:
         if not metric.size:
             return cls(metric, metric, metric)
         points = indices[evenly_spaced(len(indices), 3 * most)] @ metric
-        kernel = closeness(points, points) ** 2
-        # An uneven diagonal keeps rounding from choosing among equal pivots.
-        np.fill_diagonal(kernel, 1 + np.linspace(1e-6, 0, len(points)))
-        factor, pivots, rank, _ = dpstrf(kernel.T, tol=_UNEXPLAINED_VARIANCE, overwrite_a=True)
-        rank = min(rank, most)
-        root = dtrtri(np.triu(factor[:rank, :rank]))[0]
-        return cls(metric, points[pivots[:rank] - 1], root)
+        pivots, factor = _pivoted_cholesky(points.T.copy(), _squared_lengths(points), most)
+        return cls(metric, points[pivots], dtrtri(factor)[0])
+
+
+@compiled
+def _pivoted_cholesky(points: Floats, lengths: Floats, most: int) -> tuple[Indices, Floats]:
+    """Up to `most` of the points (columns), and the upper factor of their kernel matrix."""
+    n = points.shape[1]
+    rows, pivots = np.empty((min(most, n), n)), np.empty(min(most, n), np.intp)
+    # An uneven diagonal keeps rounding from choosing among equal pivots.
+    left, known, rank = 1 + 1e-6 - np.arange(n) * (1e-6 / max(n - 1, 1)), np.empty(n), 0
+    while rank < len(rows):
+        pivot = left.argmax()
+        if left[pivot] <= _UNEXPLAINED_VARIANCE:
+            break
+        row, size = rows[rank], np.sqrt(left[pivot])
+        combine_rows(points[:, pivot].copy(), points, row)
+        _from_products(rows[rank : rank + 1], lengths[pivot : pivot + 1], lengths)
+        combine_rows(rows[:rank, pivot].copy(), rows[:rank], known)
+        for i in range(n):
+            row[i] = (row[i] * row[i] - known[i]) / size
+            left[i] -= row[i] * row[i]
+        row[pivot], left[pivot], pivots[rank] = size, 0.0, pivot
+        rank += 1
+    factor = np.zeros((rank, rank))
+    for j in range(rank):
+        for i in range(j + 1):
+            factor[i, j] = rows[i, pivots[j]]
+    return pivots[:rank], factor
 
 
 class Design:
@@ -58,19 +90,19 @@ class Design:
     def __init__(self, space: Space, indices: Floats) -> None:
         self.space, self.indices, self.plane = space, indices, indices.shape[1] + 1
         self.points = indices @ space.metric
-        self._near = closeness(self.points, space.centres)
-        self._bumps = self._near**2
+        near = closeness(self.points, space.centres)
+        bumps = near**2
+        # How fast each bump falls with half the squared distance from its centre.
+        self._falls = np.multiply(near, bumps, out=near)
         self.features = np.empty((len(indices), self.plane + len(space.centres)))
         self.features[:, 0], self.features[:, 1 : self.plane] = 1.0, indices
-        np.matmul(self._bumps, space.root, out=self.features[:, self.plane :])
+        np.matmul(bumps, space.root, out=self.features[:, self.plane :])
 
     def gradients(self, coefficients: Floats) -> Floats:
         """The derivatives of a function in the indices, at each row."""
         space = self.space
         heights = space.root @ coefficients[self.plane :]
-        pulls = (self._bumps * self._near) @ np.column_stack(
-            [heights, space.centres * heights[:, None]]
-        )
+        pulls = self._falls @ np.column_stack([heights, space.centres * heights[:, None]])
         curved = (pulls[:, 1:] - self.points * pulls[:, :1]) @ space.metric.T
         return curved + coefficients[1 : self.plane]
 
@@ -85,7 +117,7 @@ class Design:
     def metric_slope(self, smooths: Sequence[Smooth]) -> Floats:
         """The derivative in E of the marginal deviance, where points and centres gain I + E."""
         root, centres, plane = self.space.root, self.space.centres, self.plane
-        by_bump, by_kernel = np.zeros_like(self._near), np.zeros_like(root)
+        by_bump, by_kernel = np.zeros_like(self._falls), np.zeros_like(root)
         for smooth in smooths:
             heights = root @ smooth.coefficients[plane:]
             doubt = root @ smooth.inverse_root[plane:]
@@ -95,7 +127,7 @@ class Design:
             by_kernel += smooth.penalty * (np.outer(heights, heights) + doubt @ doubt.T)
             by_kernel -= root @ root.T
         by_kernel *= (near := closeness(centres, centres)) * near**2
-        by_bump *= self._bumps * self._near
+        by_bump *= self._falls
         return -_scatter(self.points, centres, by_bump) - _scatter(centres, centres, by_kernel)
 
 

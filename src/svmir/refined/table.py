@@ -12,7 +12,7 @@ from svmir.core.repeats import independent
 from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.numeric.arrays import Floats, Indices, Mask
-from svmir.numeric.axes import centre
+from svmir.numeric.blockwise import map_blocks, project
 from svmir.refined.fit import Problem
 from svmir.refined.laws import Law
 from svmir.refined.readings import decorrelated, laws_for
@@ -107,9 +107,10 @@ def _evidence(weights: Floats) -> Floats:
 
 
 def _moments(X: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
-    mean, centred = centre(X, False, weights)
     shares = np.full(len(X), 1 / len(X)) if weights is None else weights / weights.sum()
-    scale = np.sqrt(shares @ np.square(centred, out=centred))
+    # Subtracting a row first leaves a constant column exactly so, whatever its offset.
+    mean = X[0] + sum(map_blocks(lambda rows: shares[rows] @ (X[rows] - X[0]), len(X)))
+    scale = np.sqrt(sum(map_blocks(lambda rows: shares[rows] @ (X[rows] - mean) ** 2, len(X))))
     if not np.isfinite(scale).all():
         raise ValueError("X has values too large to square in double precision. Rescale it.")
     return mean, scale
@@ -117,13 +118,17 @@ def _moments(X: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
 
 def _order(sample: Sample, mean: Floats, weights: Floats) -> Indices:
     """By distance from the mean, which no units, signs or shuffles change; then by the rest."""
-    gaps = sample.X - mean
-    tilt = (gaps @ (weights * np.random.default_rng(0).normal(size=len(mean)))).round(7)
-    distances = (np.square(gaps, out=gaps) @ weights**2).round(7)
+    X = sample.X
+    squares = map_blocks(lambda rows: (X[rows] - mean) ** 2 @ weights**2, len(X))
+    distances = np.concatenate(squares).round(7)
     order = distances.argsort()
-    if np.diff(distances[order]).all():
-        return order
-    return np.lexsort((*(each.values for each in sample.responses), tilt, distances))
+    like_next = np.diff(distances[order]) == 0
+    tied = np.append(like_next, False) | np.append(False, like_next)
+    rows, slant = np.sort(order[tied]), weights * np.random.default_rng(0).normal(size=len(mean))
+    tilt = project(X, mean, slant[:, None], rows)[:, 0].round(7)
+    responses = (each.values[rows] for each in sample.responses)
+    order[tied] = rows[np.lexsort((*responses, tilt, distances[rows]))]
+    return order
 
 
 def _given_columns(sample: Sample, varies: Mask) -> Floats:

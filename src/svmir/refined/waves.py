@@ -80,11 +80,6 @@ def strongest_wave(Z: Floats, y: Floats) -> tuple[Floats, float]:
     return frame @ waves[0], float(powers[0])
 
 
-def search_radius(p: int) -> float:
-    """The highest frequency that the lattice reaches, in radians per standard deviation."""
-    return _SPACING * float(np.sqrt(_squared_reach(p)))
-
-
 def _squared_reach(p: int) -> int:
     """The squared radius, in steps of the lattice, of the largest ball within the limits."""
     size = int((_HIGHEST_FREQUENCY / _SPACING) ** 2) + 1
