@@ -21,7 +21,7 @@ PARTS = (
     *("hyperplanes", "losses", "forward", "moments", "kernel", "other_methods"),
     *("scaling", "prediction", "command_line", "prediction", "released"),
 )
-BY_NAME_ONLY = ("threads",)
+BY_NAME_ONLY = ("threads", "workflow")
 
 
 def seconds(value: float) -> str:
@@ -61,9 +61,8 @@ def run(part: str, peers: Peers) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all of those. Or threads"
-    )
+    usual, rare = ", ".join(PARTS), " and ".join(BY_NAME_ONLY)
+    parser.add_argument("parts", nargs="*", help=f"by default {usual}; {rare} only by name")
     parser.add_argument("--rscript", default="Rscript", help="the R that has the peers' packages")
     parser.add_argument("--seas", type=Path, help="a folder that holds SEAS's seas.R and utility.R")
     parser.add_argument("--released", help="a Python in which the last release is installed")

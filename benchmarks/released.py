@@ -47,6 +47,11 @@ PROGRAMS = (
 )
 
 
+def without_this_checkout() -> dict[str, str]:
+    """The environment for the release, which must not find our source."""
+    return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+
 def _seconds(python: str, program: str, environment: dict[str, str]) -> float:
     root = Path(__file__).parents[1]
     command = [python, "-c", program]
@@ -54,13 +59,11 @@ def _seconds(python: str, program: str, environment: dict[str, str]) -> float:
 
 
 def comparisons(peers: Peers) -> Iterator[Row]:
-    # The release must not find this checkout's source.
-    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     for name, setup, work, target in PROGRAMS:
         if peers.released is None:
             yield Skipped(name, "--released")
             continue
         program = _PROGRAM.format(setup=setup, work=work)
-        theirs = _seconds(str(Path(peers.released).absolute()), program, clean)
+        theirs = _seconds(str(Path(peers.released).absolute()), program, without_this_checkout())
         ours = _seconds(sys.executable, program, dict(os.environ))
         yield Comparison(name, "the last release", ours, theirs, target)
