@@ -5,7 +5,20 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from svmir import DR, IHT, OLS, PHD, SAVE, SCR, SIR, SVMIR, RefinedSVMIR, SeededSDR
+from svmir import (
+    DR,
+    IHT,
+    OLS,
+    PHD,
+    SAVE,
+    SCR,
+    SIR,
+    SVMIR,
+    KernelSVMIR,
+    RefinedSVMIR,
+    SeededSDR,
+    TooLargeError,
+)
 
 METHODS = (SVMIR, SIR, SAVE, DR, OLS, PHD, IHT, SCR, SeededSDR, RefinedSVMIR)
 
@@ -24,11 +37,19 @@ def test_the_peak_is_under_four_times_x_with_x_counted(model):
     assert X.nbytes + peak < 4 * X.nbytes
 
 
-@pytest.mark.parametrize("method", [SAVE, DR])
-def test_many_classes_need_no_matrix_each(method):
+@pytest.mark.parametrize("model", [SAVE(1), DR(1), SAVE(1, as_in_dr=True)], ids=repr)
+@pytest.mark.parametrize(("weights", "most"), [(None, 4), (np.linspace(1, 2, 4000), 6)])
+def test_many_classes_need_no_matrix_each(model, weights, most):
     X, y = np.random.default_rng(0).normal(size=(4000, 100)), np.arange(4000) % 400
     tracemalloc.start()
-    method(1, response="classes").fit(X, y)
+    model.set_params(response="classes").fit(X, y, weights)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 4 * X.nbytes
+    assert peak < most * X.nbytes
+
+
+@pytest.mark.parametrize("method", [SVMIR, SeededSDR, KernelSVMIR])
+def test_too_many_classes_are_refused_before_x_is_looked_at(method):
+    # Any work on this X would end in another error.
+    with pytest.raises(TooLargeError, match="Merge classes"):
+        method(1, response="classes").fit(np.ones((2000, 3)), np.arange(2000) % 400)

@@ -134,7 +134,7 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
                 f"{name} takes one response, but y has {len(columns)} columns: y should be a 1d "
                 "array. RefinedSVMIR, SIR and SAVE take several."
             )
-        if (length := np.asarray(columns[0]).size) != self.n_rows_:
+        if (length := np.size(columns[0])) != self.n_rows_:
             raise ValueError(
                 f"X and y have inconsistent numbers of samples: {self.n_rows_} and {length}."
             )
@@ -148,7 +148,12 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
                 f"{int(responses[0].values.max()) + 1} class labels. SVMIR, SIR, SAVE and DR take "
                 "classes."
             )
+        if responses[0].classes is not None:
+            self._check_classes(responses[0], len(responses[0].classes))
         return tuple(responses)
+
+    def _check_classes(self, response: Response, count: int) -> None:
+        """Refuse classes that the method cannot take, before any work is spent on X."""
 
     def _read_predictors(self, X: Any, reset: bool) -> Floats:
         """X as finite floats, with the labels in its given columns as codes."""

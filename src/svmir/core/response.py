@@ -159,12 +159,13 @@ def _looks_like_codes(labels: NDArray[Any], counts: Floats | None) -> bool:
 
 
 def _as_classes(labels: NDArray[Any], levels: list[Any] | None, ordered: bool) -> Response:
-    classes, codes = np.unique(labels, return_inverse=True)
+    classes = np.unique(labels)
     if len(classes) == len(labels) > 2 and not ordered:
         raise ValueError(
             f"Each of the {len(labels)} rows has a class of its own. If y holds numbers stored as "
             "text, convert them."
         )
+    codes = classes.searchsorted(labels)
     if levels is not None:
         place = {str(level): number for number, level in enumerate(levels)}
         order = np.argsort([place[str(label)] for label in classes.tolist()])

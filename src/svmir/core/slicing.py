@@ -176,30 +176,36 @@ class SliceMoments:
         squares -= sizes * self.means[:, :, None] * self.means[:, None, :]
         return squares / (np.maximum(sizes - self.ddof, 1) if self.ddof else sizes)
 
-    def mean_square(self, with_means: bool = False, less: float = 1.0) -> Floats:
-        """E[(V − less × I)²] with V = var(Z | slice) or, `with_means`, E(ZZ' | slice)."""
-        rank = self.whitening.rank
+    def mean_square(
+        self, with_means: bool = False, less: float = 1.0, shares: Floats | None = None
+    ) -> Floats:
+        """E[(V − less × I)²] with V = var(Z | slice) or, `with_means`, E(ZZ' | slice).
+
+        Other `shares` of the slices stand for their own both in the mean and in V's divisor.
+        """
+        rank, shares = self.whitening.rank, self.shares if shares is None else shares
         if len(self.sizes) * rank > max(len(self.slices), 100_000 // rank):
-            return self._mean_square_by_rows(with_means, less)
-        gaps = self.covariances - less * np.eye(rank)
+            return self._mean_square_by_rows(with_means, less, shares)
+        moments = self.covariances
         if with_means:
-            gaps += self.means[:, :, None] * self.means[:, None, :]
-        stacked = (np.sqrt(self.shares)[:, None, None] * gaps).reshape(-1, rank)
+            moments = moments + self.means[:, :, None] * self.means[:, None, :]
+        gaps = moments * (self.shares / shares)[:, None, None] - less * np.eye(rank)
+        stacked = (np.sqrt(shares)[:, None, None] * gaps).reshape(-1, rank)
         return stacked.T @ stacked
 
-    def _mean_square_by_rows(self, with_means: bool, less: float) -> Floats:
+    def _mean_square_by_rows(self, with_means: bool, less: float, shares: Floats) -> Floats:
         """The same without a matrix for each slice: V = B'B, so V² = B'(BB')B for few rows B."""
         weights, total = self.whitening.weights, less**2 * np.eye(self.whitening.rank)
         members, step = rows_by_number(self.slices), max(len(self.sizes) // 8, 1)
+        divisors = np.maximum(
+            (self.sizes - self.ddof) * (shares / self.shares), np.finfo(float).tiny
+        )
         for start in range(0, len(members), step):
             roots, images = [], []
             for number, rows in enumerate(members[start : start + step], start):
-                shares = np.ones(len(rows)) if weights is None else weights[rows]
-                shares = shares / max(self.sizes[number] - self.ddof, np.finfo(float).tiny)
+                counts = np.ones(len(rows)) if weights is None else weights[rows]
                 B = self.whitening.scores[rows] - (0 if with_means else self.means[number])
-                roots.append(B := B * np.sqrt(shares)[:, None])
-                images.append(
-                    self.shares[number] * (np.linalg.multi_dot([B, B.T, B]) - 2 * less * B)
-                )
+                roots.append(B := B * np.sqrt(counts / divisors[number])[:, None])
+                images.append(shares[number] * (np.linalg.multi_dot([B, B.T, B]) - 2 * less * B))
             total += np.vstack(roots).T @ np.vstack(images)
         return total

@@ -94,9 +94,5 @@ class SAVE(SlicedReducer, CurvatureReducer):
             plain = replace(
                 moments, whitening=replace(moments.whitening, centred=rows, weights=None)
             )
-            gaps = (
-                np.eye(moments.whitening.rank)
-                - plain.covariances * (plain.shares / moments.shares)[:, None, None]
-            )
-            return np.tensordot(moments.shares, gaps @ gaps, axes=1)
+            return plain.mean_square(shares=moments.shares)
         return moments.mean_square()

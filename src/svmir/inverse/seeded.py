@@ -93,13 +93,17 @@ def seed_targets(response: Response, seed: str, n_slices: int) -> Floats:
         return standardise_response(response.values)[0][:, None]
     slices = equal_slices(response, min(n_slices, max(len(response.values) // 4, 2)))
     shares = np.bincount(slices) / len(slices)
-    if len(shares) > MOST_SLICES:
-        raise TooLargeError(
-            f"SeededSDR is limited to {MOST_SLICES} slices or classes, not {len(shares)}. Merge "
-            "classes, or lower n_slices."
-        )
+    _check_slices(len(shares))
     roots = np.sqrt(shares)
     return (null_space(roots[None]) / roots[:, None])[slices]
+
+
+def _check_slices(count: int) -> None:
+    if count > MOST_SLICES:
+        raise TooLargeError(
+            f"SeededSDR is limited to {MOST_SLICES} slices or classes, not {count}. Merge "
+            "classes, or lower n_slices."
+        )
 
 
 def held_out_gains(X: Floats, targets: Floats, held_out: list[Mask]) -> Iterator[Floats]:
@@ -198,6 +202,10 @@ class SeededSDR(WhitenedReducer):
         self.n_slices = n_slices
         self.response = response
         self.wild_cells = wild_cells
+
+    def _check_classes(self, response: Response, count: int) -> None:
+        if self.seed == "slices":
+            _check_slices(count)
 
     def _whiten(self, sample: Sample) -> Whitening:
         X = sample.X

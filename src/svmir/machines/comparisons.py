@@ -31,7 +31,7 @@ class Comparison:
 
 def comparisons(n_slices: int, scheme: str, share: float | None = None) -> list[Comparison]:
     """Left versus right ("lvr") at each dividing point, or one versus another ("ova")."""
-    _check_size(n_slices, n_slices - 1 if scheme == "lvr" else n_slices * (n_slices - 1) // 2)
+    check_comparisons(n_slices, scheme)
     if scheme == "lvr":
         return [Comparison(range(cut), range(cut, n_slices), share) for cut in range(1, n_slices)]
     pairs = combinations(range(n_slices), 2)
@@ -68,6 +68,10 @@ def labels_and_costs(
     shares, total = np.array([pair.share for pair in pairs]), costs.sum()
     upper, lower = shares / (positive @ costs), (1 - shares) / (~positive @ costs)
     return labels, np.where(positive, upper[:, None], lower[:, None]) * (total * costs)
+
+
+def check_comparisons(n_slices: int, scheme: str) -> None:
+    _check_size(n_slices, n_slices - 1 if scheme == "lvr" else n_slices * (n_slices - 1) // 2)
 
 
 def _check_size(n_slices: int, count: int) -> None:

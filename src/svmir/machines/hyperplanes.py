@@ -1,6 +1,7 @@
 """The hyperplanes of a list of comparisons, and the principal directions of their normals."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,6 +19,22 @@ LOSSES = ("hinge", *SMOOTH_LOSSES, "quantile")
 _BATCH_ROWS = 10_000
 # Only its side of a hyperplane matters for a response so far out, whose loss would swamp the gap.
 _FARTHEST_TARGET = 1e6
+
+
+@dataclass(frozen=True)
+class Machines:
+    """Hyperplanes in Z: a row (normal, intercept) of `planes` for each of `pairs`.
+
+    Under the quantile loss they fit `targets`, which is (y − origin) / unit.
+    """
+
+    planes: Floats
+    pairs: list[Comparison]
+    scheme: str
+    slices: Indices
+    targets: Floats | None = None
+    origin: float = 0.0
+    unit: float = 1.0
 
 
 def fit_hyperplanes(

@@ -1,7 +1,7 @@
 """Support vector machine inverse regression, sections 8.8 and 9.2."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -9,26 +9,28 @@ import numpy as np
 from svmir.core.base import TakesWeights
 from svmir.core.directions import Directions
 from svmir.core.parameters import NONE, POSITIVE, Rule, one_of
+from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.core.slicing import quantile_slices
 from svmir.core.spectrum import Spectrum
 from svmir.core.whitened import WhitenedReducer
 from svmir.covariance.whitening import Whitening
 from svmir.machines.comparisons import (
-    Comparison,
+    check_comparisons,
     comparisons,
     quantile_comparisons,
     tilted_comparisons,
 )
 from svmir.machines.hyperplanes import (
     LOSSES,
+    Machines,
     fit_hyperplanes,
     fit_quantiles,
     hinge_losses,
     quantile_targets,
     svmir_spectrum,
 )
-from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.arrays import Floats
 from svmir.solver.losses import SMOOTH_LOSSES
 from svmir.solver.rows import Rows
 
@@ -37,22 +39,6 @@ __all__ = ["SVMIR", "Machines", "comparisons", "fit_hyperplanes", "svmir_spectru
 # The share of the hinge loss that equal costs must remove. On Models 1 to 3 and on real data,
 # balanced costs become the more accurate near this share.
 LEAST_GAIN = 0.07
-
-
-@dataclass(frozen=True)
-class Machines:
-    """Hyperplanes in Z: a row (normal, intercept) of `planes` for each of `pairs`.
-
-    Under the quantile loss they fit `targets`, which is (y − origin) / unit.
-    """
-
-    planes: Floats
-    pairs: list[Comparison]
-    scheme: str
-    slices: Indices
-    targets: Floats | None = None
-    origin: float = 0.0
-    unit: float = 1.0
 
 
 class SVMIR(TakesWeights, WhitenedReducer):
@@ -169,6 +155,17 @@ class SVMIR(TakesWeights, WhitenedReducer):
         self.wild_cells = wild_cells
         self.n_jobs = n_jobs
 
+    def _check_classes(self, response: Response, count: int) -> None:
+        if self.loss == "quantile":
+            raise ValueError(
+                "loss='quantile' needs a numeric response, but y was read as classes. Choose "
+                "another loss, or response='numeric'."
+            )
+        check_comparisons(count, self._scheme(response))
+
+    def _scheme(self, response: Response) -> str:
+        return self.scheme if self.scheme != "auto" else "ova" if response.unordered else "lvr"
+
     def _find(self, sample: Sample) -> Directions:
         found = super()._find(sample)
         if self.n_components == "auto" and len(found.rows) == 1:
@@ -201,18 +198,12 @@ class SVMIR(TakesWeights, WhitenedReducer):
         Z = Rows(whitening.scores) if self.loss in SMOOTH_LOSSES else Rows(*whitening.factors)
         slices = quantile_slices(response, self.n_slices, weights)
         if self.loss == "quantile":
-            if response.classes is not None:
-                raise ValueError(
-                    "loss='quantile' needs a numeric response, but y was read as classes. Choose "
-                    "another loss, or response='numeric'."
-                )
             pairs = quantile_comparisons(self.n_slices)
             targets, origin, unit = quantile_targets(response.values, weights)
             planes = fit_quantiles(Z, targets, pairs, C, self.n_jobs, weights)
             return Machines(planes, pairs, "lvr", slices, targets, origin, unit)
 
-        scheme = self.scheme if self.scheme != "auto" else "ova" if response.unordered else "lvr"
-        count = int(slices.max()) + 1
+        scheme, count = self._scheme(response), int(slices.max()) + 1
         cuts_of_numbers = response.classes is None and count > 2
         if self.class_weight is None or (self.class_weight == "auto" and cuts_of_numbers):
             pairs = comparisons(count, scheme)

@@ -34,6 +34,9 @@ class FeatureReducer(Reducer):
     A subclass supplies `_features`, `_linear_method`, `_keep` and `_evaluate`.
     """
 
+    def _check_classes(self, response: Response, count: int) -> None:
+        self._linear_method()._check_classes(response, count)
+
     def _fit(self, sample: Sample) -> None:
         features, feature_map = self._features(sample.X)
         if sample.distinct is not None:
