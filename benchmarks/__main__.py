@@ -19,7 +19,7 @@ from benchmarks.timing import Comparison, Skipped
 
 PARTS = (
     *("hyperplanes", "losses", "forward", "moments", "kernel", "other_methods"),
-    *("scaling", "prediction", "command_line", "prediction", "released"),
+    *("scaling", "command_line", "prediction", "released"),
 )
 BY_NAME_ONLY = ("threads", "workflow")
 

@@ -56,4 +56,6 @@ def test_many_slices_give_the_same_mean_square_without_their_matrices(with_means
     whitening = whiten(rng.normal(size=(200, 4)), weights=rng.random(200))
     moments = SliceMoments(whitening, np.arange(200) % 40)
     expected = moments.mean_square(with_means, less)
-    np.testing.assert_allclose(moments._mean_square_by_rows(with_means, less), expected, atol=1e-12)
+    np.testing.assert_allclose(
+        moments._mean_square_by_rows(with_means, less, moments.shares), expected, atol=1e-12
+    )

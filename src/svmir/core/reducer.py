@@ -132,7 +132,7 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if len(columns) != 1 and not (columns and self._several_responses):
             raise ValueError(
                 f"{name} takes one response, but y has {len(columns)} columns: y should be a 1d "
-                "array. RefinedSVMIR, SIR and SAVE take several."
+                "array. RefinedSVMIR, SIR, SAVE and DR take several."
             )
         if (length := np.size(columns[0])) != self.n_rows_:
             raise ValueError(
