@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import chdir
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.peers import Peers
@@ -26,7 +27,7 @@ def _run(python: str, environment: dict[str, str]) -> tuple[float, float, float]
     with TemporaryDirectory() as folder, chdir(folder):
         command = [python, "-m", "reproduction", "--out", "run", "--cores", "2"]
         before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-        cold = environment | {"NUMBA_CACHE_DIR": os.path.abspath("compiled")}
+        cold = environment | {"NUMBA_CACHE_DIR": str(Path(folder, "compiled"))}
         subprocess.run(command, env=cold, check=True, capture_output=True)
         wall, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
         os.chdir("run")
@@ -42,7 +43,7 @@ def comparisons(peers: Peers) -> Iterator[Row]:
     if peers.released is None:
         yield Skipped("`make`", "--released")
         return
-    their_wall, their_cpu, _ = _run(os.path.abspath(peers.released), without_this_checkout())
+    their_wall, their_cpu, _ = _run(str(Path(peers.released).absolute()), without_this_checkout())
     wall, cpu, added = _run(sys.executable, dict(os.environ))
     peer = "the last release"
     yield Comparison(
