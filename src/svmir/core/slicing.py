@@ -1,7 +1,7 @@
 """Slices of the response, and the moments of the predictors within them."""
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,11 +50,14 @@ def quantile_slices(response: Response, n_slices: int, weights: Floats | None = 
     if bounds is None:
         # The interpolated quantile divides the rows just as the order statistic below it does.
         size = len(ordered) if weights is None else weights.sum()
-        below = (size - 1) * np.arange(1, n_slices) // n_slices
+        below = [(size - 1) * cut // n_slices for cut in range(1, n_slices)]
         if weights is not None:
-            below = weights[response.values.argsort()].cumsum().searchsorted(below, side="right")
-        last_below_top = ordered.searchsorted(ordered[-1]) - 1
-        bounds = np.array(sorted(set(ordered[np.minimum(below, last_below_top)].tolist())))
+            below = (
+                weights[response.values.argsort()].cumsum().searchsorted(below, "right").tolist()
+            )
+        numbers = ordered.data
+        last_below_top = bisect_left(numbers, numbers[-1]) - 1
+        bounds = np.array(sorted({numbers[min(place, last_below_top)] for place in below}))
     return _slice_numbers(response.values, bounds)
 
 

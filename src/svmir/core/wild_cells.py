@@ -139,11 +139,15 @@ def _suspects(X: Floats, counts: Floats | None) -> list[int]:
         seen = np.vstack([ordered, _extremes(X)])
         lowest, highest = seen.min(axis=0), seen.max(axis=0)
     middle, spread = ordered[len(ordered) // 2], ordered[-1 - trimmed] - ordered[trimmed]
+    reach, whole = np.maximum(highest - middle, middle - lowest), ordered[-1] - ordered[0]
     # A column with gaps has no extremes here, and is always looked at.
-    near = np.maximum(highest - middle, middle - lowest) <= _SUSPECT_GAP * spread
+    near = reach <= _SUSPECT_GAP * spread
     # A code that fills more than the trimmed rows leaves nearly all of the range empty.
+    most = 0.9 * whole
+    if np.count_nonzero(near & (reach <= most)) == len(near):
+        return []
     steps = (ordered[1:] - ordered[:-1]).max(axis=0)
-    coded = (steps > 0.9 * (whole := ordered[-1] - ordered[0])) & (steps < whole)
+    coded = (steps > most) & (steps < whole)
 
     def jumps(j: int) -> bool:
         # Further cells can only fill a jump in, so the few that were seen clear most columns.

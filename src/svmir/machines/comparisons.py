@@ -59,12 +59,10 @@ def labels_and_costs(
 ) -> tuple[Floats, Floats]:
     """For comparisons of the same rows: the labels (9.1), and costs that sum as the weights do."""
     positive = slices >= np.array([[pair.positive[0]] for pair in pairs])
-    labels, costs = (
-        np.where(positive, 1.0, -1.0),
-        np.ones(len(slices)) if weights is None else weights,
-    )
+    labels = np.where(positive, 1.0, -1.0)
     if pairs[0].share is None:
-        return labels, costs[None].repeat(len(pairs), axis=0)
+        return labels, np.full(labels.shape, 1.0 if weights is None else weights)
+    costs = np.ones(len(slices)) if weights is None else weights
     shares, total = np.array([pair.share for pair in pairs]), costs.sum()
     upper, lower = shares / (positive @ costs), (1 - shares) / (~positive @ costs)
     return labels, np.where(positive, upper[:, None], lower[:, None]) * (total * costs)

@@ -188,7 +188,9 @@ class SVMIR(TakesWeights, WhitenedReducer):
             "scheme_": found.scheme,
             "covariance_": whitening.covariance,
         }
-        remedy = ". A symmetric link needs DR, MAVE or KernelSVMIR" * bool(vanished.any())
+        remedy = ". A symmetric link needs DR, MAVE or KernelSVMIR" * bool(
+            np.count_nonzero(vanished)
+        )
         if found.pairs[0].share is None and (remedy or len(found.pairs) == 1):
             remedy = ". Try class_weight='balanced'" + remedy
         return replace(svmir_spectrum(found.planes[:, :-1], remedy), fitted=fitted)

@@ -1,5 +1,6 @@
 """The columns of a data frame, as numbers, dates, durations or labels."""
 
+import re
 from collections import Counter
 from typing import Any, Literal
 
@@ -15,7 +16,7 @@ Kind = Literal["number", "label", "date", "duration"]
 MOST_LABELS = 50
 _DAY = pd.Timedelta(days=1)
 _EPOCH = pd.Timestamp("1970-01-01", tz="UTC").as_unit("s")
-_ISO_DATE = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?"
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?")
 # By what pandas infers of the values.
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("floating", "integer", "mixed-integer-float", "decimal"), "number"),
@@ -77,14 +78,12 @@ def kind_of(column: pd.Series, name: str) -> Kind:
         return _KINDS[inferred]
     if inferred == "complex":
         raise ValueError(f"Complex data not supported: column {quoted(name)} holds some.")
-    text = as_labels(column, name)
-    values = pd.Series(text.categories)
-    if values.str.fullmatch(_ISO_DATE).all():
+    values = as_labels(column, name).categories.to_numpy()
+    if all(map(_ISO_DATE.fullmatch, values)):
         return "date"
-    is_number = pd.to_numeric(values, errors="coerce").notna()
-    if not too_many_labels(len(values), column.count()) or is_number.mean() <= 0.5:
+    if not too_many_labels(len(values), column.count()):
         return "label"
-    return "number"
+    return "number" if pd.notna(pd.to_numeric(values, errors="coerce")).mean() > 0.5 else "label"
 
 
 def too_many_labels(labels: int, rows: int) -> bool:
@@ -94,19 +93,22 @@ def too_many_labels(labels: int, rows: int) -> bool:
 def as_labels(column: pd.Series, name: str) -> pd.Categorical:
     """The column as text, whose categories are those that occur, in sorted or their own order."""
     try:
-        found = pd.Categorical(column).remove_unused_categories()
+        found = pd.Categorical(column)
     except TypeError as error:
         raise TypeError(
             f"Column {quoted(name)} cannot be read: each argument must be a string, a date or a "
             f"number ({error})."
         ) from None
+    # Code −1, a gap, finds the last entry.
+    used, codes = (np.full(len(found.categories) + 1, value) for value in (False, -1))
+    used[found.codes] = True
     # A gap turns a column of whole numbers into floats, which must not rename its labels.
     text = [
         str(int(label) if isinstance(label, float) and label.is_integer() else label)
-        for label in found.categories
+        for label in found.categories[used[:-1]].tolist()
     ]
-    codes, distinct = pd.factorize(pd.Series(text, dtype=object))
-    return pd.Categorical.from_codes(np.append(codes, -1)[found.codes], distinct)
+    codes[:-1][used[:-1]], distinct = pd.factorize(np.array(text, dtype=object))
+    return pd.Categorical.from_codes(codes[found.codes], pd.Index(distinct, object), validate=False)
 
 
 def as_numbers(column: pd.Series, kind: Kind, name: str) -> Floats:

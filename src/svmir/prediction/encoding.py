@@ -35,9 +35,12 @@ class Labels:
 
     def __call__(self, labels: pd.Categorical) -> Floats:
         """A gap or a new label gives a row of NaN."""
-        places = np.append(pd.Index(self.levels, dtype=object).get_indexer(labels.categories), -1)
+        names, unknown = labels.categories.tolist(), {*self.unknown(labels)}
+        place = {level: k for k, level in enumerate(self.levels)}
+        # The last entry is for code −1, a gap.
+        places = np.array([*(place.get(name, -1) for name in names), -1])
         indicators = (places[labels.codes, None] == np.arange(len(self.levels))).astype(np.float64)
-        indicators[labels.isna() | labels.isin(self.unknown(labels))] = np.nan
+        indicators[np.array([*(name in unknown for name in names), True])[labels.codes]] = np.nan
         return indicators
 
     def unknown(self, labels: pd.Categorical) -> list[str]:
@@ -186,7 +189,7 @@ def _numbered(count: int) -> list[str]:
 
 
 def _learn_labels(column: int, labels: pd.Categorical) -> Labels:
-    levels, counts = labels.categories, labels.value_counts().to_numpy()
+    levels, counts = labels.categories, np.bincount(labels.codes[labels.codes >= 0])
     if len(levels) and not too_many_labels(len(levels), counts.sum()):
         return Labels(column, levels[1:].tolist(), levels[0])
     common = np.argsort(-counts, kind="stable")[: MOST_LABELS - 1]
