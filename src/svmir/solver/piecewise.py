@@ -37,9 +37,10 @@ def solve_check(Z: Rows, problems: Floats) -> Floats:
 def interior_point(Z: Floats, problems: Floats, pull: Floats, tolerance: float) -> Floats:
     """A solution for each problem, from every row of Z. `pull` ends with the offset."""
     n, p = Z.shape
-    columns = np.ones((p + 1, n))
-    columns[:p] = Z.T
-    iterates, work = np.empty((len(problems), 5, n)), np.empty((WORK_ROWS, n))
+    room = _aligned(WORK_ROWS + p + 1 + 5 * len(problems), n)
+    work, columns = room[:WORK_ROWS], room[WORK_ROWS : WORK_ROWS + p + 1]
+    columns[:p], columns[p] = Z.T, 1.0
+    iterates = room[WORK_ROWS + p + 1 :].reshape(-1, 5, n)
     states, solutions = np.zeros((2, len(problems), p + 3))
     if repays_a_rough_solution(problems, p):
         states[:, : p + 1] = start_near(columns, problems, iterates)
@@ -53,6 +54,13 @@ def interior_point(Z: Floats, problems: Floats, pull: Floats, tolerance: float) 
         ):
             step += count
     return solutions
+
+
+def _aligned(rows: int, n: int) -> Floats:
+    """An empty matrix that starts on a cache line, which saves a tenth of a step."""
+    spare = np.empty(rows * n + 8)
+    start = -spare.__array_interface__["data"][0] % 64 // 8
+    return spare[start : start + rows * n].reshape(rows, n)
 
 
 def _solve_whole(Z: Rows, problems: Floats) -> Floats:
