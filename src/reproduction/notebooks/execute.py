@@ -41,6 +41,8 @@ def execute(notebook: Path, output: Path, scratch: Path) -> Any:
         kernel_manager_class=OwnKernel,
         # Shutting a kernel down interrupts it, which it sometimes logs as an error.
         extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
+        # Nothing in the kernel needs tidying, and unloading the numeric stack takes a while.
+        shutdown_kernel="immediate",
         progress_bar=False,
         request_save_on_cell_execute=False,
         start_timeout=START_TIMEOUT,

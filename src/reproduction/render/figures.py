@@ -41,15 +41,17 @@ def new_figure(job: Job, aspect: float) -> Figure:
     height = aspect * style["width"]
     strip = _LABEL_STRIP / height if job.settings["label"] else 0.0
     layout = ConstrainedLayoutEngine(rect=(0, strip, 1, 1 - strip))
-    return Figure(figsize=(style["width"], height), layout=layout)
+    return Figure(figsize=(style["width"], height), dpi=style["dpi"], layout=layout)
 
 
 def save_figure(job: Job, name: str, figure: Figure, caption: str) -> None:
     """Write figures/`name` in each configured format. PNG is always written, for the report."""
     if label := job.settings["label"]:
         figure.text(0.995, 0.003, label, ha="right", va="bottom", color=VERMILION, size="x-small")
+    # With a layout engine, even an idle one, each format would first be drawn once for nothing.
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
+        figure.set_layout_engine(None)
     for suffix in dict.fromkeys(["png", *job.settings["style"]["formats"]]):
         figure.savefig(job.stage(f"figures/{name}.{suffix}"), metadata=_NO_DATES.get(suffix))
-        # The layout is settled now, and solving it again would double the time.
-        figure.set_layout_engine("none")
     write_caption(job, name, labelled(job, caption))
