@@ -1,16 +1,18 @@
 include: "workflow/rules/common.smk"
 
 
+from reproduction.console import TARGETS, print_unreached
+
 # Every other rule file is a study's. They come between the data and the pages that show them.
 FIRST, LAST = ["data"], ["notebooks", "report"]
-STUDIES = {path.stem for path in RULE_FILES.glob("[a-z]*.smk")} - {"common", *FIRST, *LAST}
+STUDIES = {path.stem for path in PROJECT.glob("workflow/rules/[a-z]*.smk")}
+STUDIES -= {"common", "template", *FIRST, *LAST}
 for study in [*FIRST, *sorted(STUDIES), *LAST]:
 
-    include: RULE_FILES / f"{study}.smk"
+    include: f"workflow/rules/{study}.smk"
 
 
-for name in [name for name in globals() if name.endswith("_TARGETS")]:
-    TARGETS += unmarked(globals()[name])
+TARGETS[:] = made_in(*FIRST, *STUDIES, *LAST)
 
 
 rule all:

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import json
 import os
 import signal
 import sys
@@ -62,7 +63,11 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
     from snakemake.logging import logger
 
     from reproduction.console import Calm, file_of, print_files_to_open
-    from reproduction.engine.execute import INTERRUPTED, interrupt
+    from reproduction.engine.execute import INTERRUPTED
+
+    def interrupt(*_: object) -> None:
+        INTERRUPTED.set()
+        raise KeyboardInterrupt
 
     # Snakemake announces its profile here. Only a complaint is worth showing.
     try:
@@ -92,7 +97,7 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
         os.chdir(home)
         if calm.bar is not None:
             calm.bar.close()
-    if calm.interrupted or INTERRUPTED.is_set():
+    if INTERRUPTED.is_set():
         raise KeyboardInterrupt
     if succeeded:
         if item and (table := Path(options.directory, file_of(item))).match("tables/*.md"):
@@ -102,23 +107,26 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
 
 
 def _check(folder: Path, arguments: argparse.Namespace) -> bool:
-    from reproduction.engine.settings import load_run
+    from reproduction.engine.record import RUN, checksum
     from reproduction.engine.verify import verify
 
     if not (folder / "results").is_dir():
         sys.exit(f"{folder.resolve()} has no results folder.")
     os.chdir(folder)
     if arguments.verify:
-        return verify(*load_run())
+        if not RUN.is_file():
+            sys.exit(f"No run has been made in {Path.cwd()}.")
+        return verify(json.loads(RUN.read_bytes()))
     if not Path("results/audit.csv").is_file():
         sys.exit(f"The run in {Path.cwd()} is not finished: it has no results/audit.csv.")
 
     from reproduction.audit.reference import compare_with_reference, write_reference
-    from reproduction.engine.folder import record_committed_figures
+    from reproduction.engine.folder import COMMITTED_FIGURES
 
     if arguments.record:
         write_reference()
-        record_committed_figures()
+        lines = [f"{checksum(path)}  {path}\n" for path in sorted(Path("figures").glob("*.png"))]
+        COMMITTED_FIGURES.write_text("".join(lines), encoding="utf-8")
     return compare_with_reference()
 
 

@@ -27,7 +27,7 @@ class Calm(logging.Filter):
 
     bar: tqdm | None = None
     total = 0
-    interrupted = told = False
+    told = False
 
     def filter(self, record: logging.LogRecord) -> bool:
         text, event = record.getMessage(), getattr(record, "event", None)
@@ -49,11 +49,10 @@ class Calm(logging.Filter):
         elif missing := re.search(r"No rule to produce (.+?)(?: \(if you use|$)", text):
             print(nearest_targets(missing[1]), file=sys.stderr)
             return False
-        self.interrupted |= "on user request" in text
         # A local step has told why it failed. Of a job on a cluster only Snakemake can tell.
         self.told |= "StepError" in text
         repeats = self.told and _AFTERMATH.search(text)
-        return record.levelno >= logging.WARNING and not (self.interrupted or repeats)
+        return record.levelno >= logging.WARNING and not repeats
 
 
 def file_of(item: str) -> str:

@@ -7,7 +7,7 @@ from reproduction.chapter11 import figures, fits, tables
 from reproduction.chapter11.analyses import ANALYSES, ECOLI_PREDICTORS
 from reproduction.data.archive import write_tables
 from reproduction.engine.job import Job
-from reproduction.engine.settings import default_settings
+from reproduction.engine.settings import settings_with
 from reproduction.paths import PROJECT
 from svmir import SIR, SVMIR, subspace_distance
 from svmir.core.response import Response
@@ -59,7 +59,7 @@ def test_without_data_everything_says_not_run(tmp_path):
     inputs = {name: [str(tmp_path / path)] for name, (path,) in made.items()}
     inputs |= {"data": [str(tmp_path / "uci.zip")], "published": [str(PUBLISHED)]}
     for step in (fits, tables, figures):
-        step.main(Job(default_settings(), {"number": "4"}, inputs, made, tmp_path))
+        step.main(Job(settings_with({}), {"number": "4"}, inputs, made, tmp_path))
     assert set(read_audit(tmp_path / "audit.csv")["verdict"]) == {"not_run"}
     assert "not run" in (tmp_path / "results/tables/table_11_1.md").read_text("utf-8")
     assert "Not run" in (tmp_path / "results/captions/figure_11_4.txt").read_text("utf-8")

@@ -22,11 +22,11 @@ from reproduction.chapter5 import (
 from reproduction.chapter5.design import read_results
 from reproduction.data.archive import write_tables
 from reproduction.engine.job import Job
-from reproduction.engine.settings import default_settings
+from reproduction.engine.settings import settings_with
 from reproduction.paths import PROJECT
 from svmir import p_hat, pi_hat, predictive_potential
 
-SETTINGS = {"seed": 1, "label": "", "style": default_settings()["style"] | {"formats": []}}
+SETTINGS = {"seed": 1, "label": "", "style": settings_with({})["style"] | {"formats": []}}
 SETTINGS |= {"chapter5.kernels": ["gaussian", "polynomial"], "chapter5.resamples": 50}
 SETTINGS |= {"chapter5.largest": None}
 NAMES = ["=1+1", "007", "../../out; <b>$x$ \\input", "NA"]

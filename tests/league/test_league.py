@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 import svmir
 from reproduction.chapter10.models import MODELS
 from reproduction.engine.job import Job
-from reproduction.engine.settings import default_settings
+from reproduction.engine.settings import settings_with
 from reproduction.league import figure, prediction, simulate, summary, tables, times
 from reproduction.league.designs import DESIGNS, SIGMA
 from reproduction.league.methods import METHODS
@@ -21,7 +21,7 @@ from reproduction.league.regimes import IN_THE_LEAGUE, REGIMES
 from reproduction.render.tidy import read_tidy, write_tidy
 from svmir.core.base import LinearReducer
 
-SETTINGS = {"seed": 1, "label": "", "style": default_settings()["style"] | {"formats": []}}
+SETTINGS = {"seed": 1, "label": "", "style": settings_with({})["style"] | {"formats": []}}
 
 
 def run(step, folder, inputs, outputs=None, **wildcards):

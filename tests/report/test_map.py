@@ -25,7 +25,7 @@ def test_the_map_lists_every_printed_item_with_a_rule_and_code_that_exist():
     assert set(PRINTED) <= {row[-1] for row in rows}
     rules = "".join(path.read_text("utf-8") for path in PROJECT.glob("workflow/rules/*.smk"))
     for *_, rule, code, _ in rows:
-        assert f"rule {rule}:" in rules
+        assert f" as {rule} with:" in rules
         assert (PROJECT / "src/reproduction" / code).is_file()
 
 

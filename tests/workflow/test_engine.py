@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from snakemake.cli import parse_config
 
 from reproduction import paths
-from reproduction.engine.record import FORMAT, read_records
-from reproduction.engine.settings import check_settings, default_settings, differences, merged
+from reproduction.engine.record import FORMAT, records_by_output
+from reproduction.engine.settings import settings_with
 from reproduction.engine.verify import examine
 from reproduction.render.tables import as_latex, as_markdown
 from reproduction.render.tidy import read_tidy, write_tidy
@@ -26,16 +26,18 @@ def test_a_record_of_format_1_opens_and_one_from_the_future_says_so(tmp_path, mo
     path = Path("results/records/one.json")
     path.parent.mkdir(parents=True)
     path.write_text(json.dumps(stored))
-    assert stored.items() <= json.loads(read_records()[0].to_json()).items()
-    assert any(line.startswith("out of date") for line in examine(read_records()[0], {}))
+    (record,) = records_by_output().values()
+    assert stored.items() <= json.loads(record.to_json()).items()
+    assert any(line.startswith("out of date") for line in examine(record, {}))
     path.write_text(json.dumps(stored | {"format": FORMAT + 1}))
     with pytest.raises(SystemExit, match="later svmir"):
-        read_records()
+        records_by_output()
 
 
 @pytest.mark.parametrize("name", ["config.yaml", "quick.yaml"])
 def test_a_config_file_of_format_1_is_valid(name):
-    check_settings(merged(default_settings(), yaml.safe_load((STORED / name).read_text())))
+    stored = yaml.safe_load((STORED / name).read_text())
+    assert settings_with(stored)["chapter10"] == stored["chapter10"]
 
 
 def test_native_windows_is_sent_to_wsl(monkeypatch):
@@ -61,20 +63,15 @@ def test_the_project_holds_no_symbolic_link():
     ],
 )
 def test_bad_config_is_named(override, cause):
-    check_settings(default_settings())
-    config = merged(default_settings(), override)
-    assert differences(config, default_settings()) == override
     with pytest.raises(SystemExit, match=cause):
-        check_settings(config)
+        settings_with(override)
 
 
 def test_nested_numbers_from_the_command_line_are_read_and_text_stays_text():
     entries = ["chapter5={largest: null}", "style={font_size: 8.5, font: 12, dpi: 90}"]
-    config = merged(default_settings(), parse_config(entries))
-    check_settings(config)
-    assert differences(config, default_settings()) == {
-        "style": {"font_size": 8.5, "font": "12", "dpi": 90}
-    }
+    expected = settings_with({})
+    expected["style"] |= {"font_size": 8.5, "font": "12", "dpi": 90}
+    assert settings_with(parse_config(entries)) == expected
 
 
 @given(st.text("=+-@'\"a1 ,é", min_size=1, max_size=6).filter(str.strip))

@@ -10,6 +10,8 @@ import pytest
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("part")]
 
+FIGURES = "src/reproduction/hilbert/figures.py"
+
 
 def test_one_core_and_other_batches_give_the_same_bytes(finished):
     finished.reproduce("--cores", "1", "--config", "chapter10={batch_size: 4}", out="one core")
@@ -53,6 +55,28 @@ def test_a_second_run_in_the_folder_is_refused(finished):
     finally:
         os.killpg(first.pid, signal.SIGKILL)
         first.communicate()
+
+
+def test_a_killed_step_is_named(finished, scratch):
+    fatal = "def main(job: Job) -> None:\n    import os\n    os.kill(os.getpid(), 9)\n"
+    with finished.edited(FIGURES, "def main(job: Job) -> None:\n", fatal):
+        output = finished.reproduce(out=scratch, succeeds=False)
+    assert "hilbert_figure failed, and wrote no result: it was killed" in output
+    assert finished.printed(scratch) == finished.printed()
+
+
+def test_code_edited_during_a_run_is_recorded_as_it_ran(finished, scratch):
+    # The first figure to be drawn edits the module, which its process has already imported.
+    editing = (
+        "def main(job: Job) -> None:\n    from pathlib import Path\n"
+        "    print(mark := 'early')\n"
+        "    Path(__file__).write_text(Path(__file__).read_text().replace(mark, 'late'))\n"
+    )
+    with finished.edited(FIGURES, "def main(job: Job) -> None:\n", editing):
+        finished.reproduce("--cores", "1", out=scratch)
+        logs = (finished.root / scratch / "results/logs").glob("hilbert_figure_*")
+        assert {log.read_text() for log in logs} == {"early\n", "late\n"}
+    assert finished.planned(out=scratch) == {"hilbert_figure": 2}
 
 
 def test_a_damaged_intermediate_file_or_record_is_rebuilt(finished, scratch):

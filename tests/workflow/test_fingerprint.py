@@ -1,5 +1,6 @@
 import re
 import shutil
+import sys
 import textwrap
 
 import pytest
@@ -11,25 +12,38 @@ from reproduction.paths import PROJECT
 SOURCES = {
     "reproduction/__init__.py": "SETUP = 1",
     "reproduction/step.py": """
-        from svmir import used
+        from svmir import plot, used
         def main(job):
             from reproduction import late
             return used(), late.VALUE
     """,
-    "reproduction/late.py": "VALUE = 1",
+    "reproduction/late.py": '''
+        VALUE = 1
+        PAGE = (
+            """
+            #set page(margin: 1cm)
+            """
+        )
+    ''',
     "svmir/__init__.py": "",
-    "svmir/__init__.pyi": "from .tools import used as used\nfrom .spare import unused as unused",
-    "svmir/tools.py": """
-        "About."
+    "svmir/__init__.pyi": """
+        from .tools import used as used
+        from .display import draw as draw
+        from .display_too import plot as plot
+    """,
+    "svmir/tools.py": '''
+        """About."""
         from .jit import register
         @register
         def registered(): return 2
         def used():
-            "Words."
+            """Words."""
             return 3  # remark
-    """,
+    ''',
     "svmir/jit.py": "OPTIONS = {'fastmath': True}",
     "svmir/spare.py": "def unused(): return 4",
+    "svmir/display.py": "def draw(): return 6",
+    "svmir/display_too.py": "def plot(): return 7",
 }
 
 
@@ -54,7 +68,12 @@ def forgetting():
         ("'fastmath': True", "'fastmath': False", True),
         (".tools import used", ".spare import used", True),
         (".tools import used as", ".tools import registered as", True),
+        ("margin: 1cm", "margin: 2cm", True),
+        ("    return used(), late", "return used(), late", True),
+        ("return 7", "return 5", True),
+        ("return 6", "return 5", False),
         ("return 4", "return 5", False),
+        ('"""Words."""', "", False),
         ("About.", "Others.", False),
         ("Words.", "Others.", False),
         ("# remark", "", False),
@@ -69,6 +88,9 @@ def test_the_fingerprint_covers_the_modules_imported(tmp_path, monkeypatch, old,
         return code_fingerprint("reproduction.step")
 
     monkeypatch.setattr(fingerprint, "SOURCES", tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    for package in ("reproduction", "svmir"):
+        monkeypatch.delitem(sys.modules, package, raising=False)
     assert (taken(str) != taken(lambda text: text.replace(old, new))) == matters
 
 
@@ -84,7 +106,7 @@ def test_a_rules_fingerprint_covers_the_shared_helpers(tmp_path, monkeypatch, ol
     common.write_text("# A remark.\n\n" + common.read_text().replace(old, new))
     monkeypatch.setattr(fingerprint, "PROJECT", tmp_path)
     forget()
-    assert (rule_fingerprint(before) != before) == matters
+    assert (rule_fingerprint("chapter10.smk") != before) == matters
 
 
 def test_chapter_10_depends_on_the_solver_and_the_compilers_options():

@@ -1,6 +1,7 @@
 """What a stranger sees."""
 
 import os
+import shutil
 import signal
 import time
 
@@ -38,6 +39,14 @@ def test_a_quick_run_with_a_config_file_stays_quick(finished, tmp_path):
     assert "_simulate" not in plan
 
 
+def test_bare_snakemake_mends_a_damaged_figure_without_metadata_or_profile(finished, scratch):
+    shutil.rmtree(finished.root / scratch / ".snakemake")
+    (finished.root / scratch / "figures/hilbert_1.png").write_text("damaged")
+    options = "--cores 1 --workflow-profile none --configfile workflow/quick.yaml --directory"
+    finished.run(finished.python, "-m", "snakemake", *options.split(), scratch)
+    assert finished.printed(scratch) == finished.printed()
+
+
 def test_a_users_files_are_left_alone(finished, tmp_path):
     (tmp_path / "figures").mkdir()
     mine = [tmp_path / "figures/photo.png", tmp_path / "figures/hilbert_1.pdf"]
@@ -61,7 +70,7 @@ def test_a_failed_step_names_its_cause_and_keeps_the_last_result(finished, scrat
     assert finished.printed(scratch) == finished.printed()
 
 
-@pytest.mark.parametrize("moment", ["results/.recipes", "results/.staging", "results/logs"])
+@pytest.mark.parametrize("moment", ["results/.stamps", "results/.staging", "results/logs"])
 def test_ctrl_c_gives_no_traceback(finished, tmp_path, moment):
     command = (finished.python, "-m", "reproduction", "--out", tmp_path)
     process = finished.start(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from reproduction.engine.folder import COMMITTED_FIGURES, mark_as_ours, take_folder
+from reproduction.engine.folder import COMMITTED_FIGURES, put_in_place, take_folder
 from reproduction.engine.record import checksum
 from reproduction.paths import PROJECT
 
@@ -63,8 +63,8 @@ def test_an_edited_result_is_copied_before_it_is_rebuilt():
 
 
 def test_our_figure_is_no_clash_once_the_results_are_deleted():
-    Path(FIGURE).write_text("ours")
-    mark_as_ours(FIGURE, Path(FIGURE))
+    Path("staged").write_text("ours")
+    put_in_place(Path("staged"), FIGURE)
     shutil.rmtree("results")
     take_folder([FIGURE]).release()
 

@@ -84,7 +84,7 @@ def test_fewer_replicates_make_the_summary_stale(finished, scratch):
     assert summary.read_bytes() != before
     # The same once more, but through the defaults, which is what `verify` reads.
     run = finished.root / scratch / "results/.run.json"
-    run.write_text(run.read_text().replace('"replicates": 3', '"replicates": 6'))
+    run.write_text(run.read_text().replace('"replicates": "3"', '"replicates": 6'))
     findings = finished.reproduce("--verify", out=scratch, succeeds=False)
     assert "out of date: results/chapter10/summary.csv" in findings
 

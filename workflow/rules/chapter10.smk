@@ -1,30 +1,18 @@
 """Chapter 10: the simulations of Tables 10.1 to 10.11, and those that Chapter 12 calls for."""
 
-CHAPTER10_TABLES = [
-    file
-    for number in range(1, 12)
-    for variant in ("", "_as_printed")
-    for file in table_files(f"table_10_{number}{variant}")
-]
-CHAPTER10_TARGETS = [*CHAPTER10_TABLES, *table_files("table_12_advantages")]
 
-
-rule chapter10_simulate:
+use rule step from template as chapter10_simulate with:
     """Every cell's distance in one batch of replicates."""
     input:
         recipe("chapter10.simulate", "seed"),
     output:
         distances="results/chapter10/distances/{batch}.csv",
-    log:
-        "results/logs/chapter10_simulate_{batch}.log",
     resources:
         mem_mb=500 + config["chapter10"]["batch_size"],
         runtime=5 + config["chapter10"]["batch_size"] // 20,
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter10_summary:
+use rule step from template as chapter10_summary with:
     """Each cell's mean and standard deviation, and one half of the run audited against the other."""
     input:
         recipe("chapter10.summary", "seed", "chapter10", "calibration.splits"),
@@ -32,45 +20,32 @@ rule chapter10_summary:
     output:
         summary="results/chapter10/summary.csv",
         halves="results/chapter10/halves.csv",
-    log:
-        "results/logs/chapter10_summary.log",
     resources:
         mem_mb=500 + config["chapter10"]["replicates"] // 20,
         runtime=20,
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter10_tables:
+use rule step from template as chapter10_tables with:
     """The eleven tables, as run and as printed."""
     input:
         recipe("chapter10.tables", "label"),
         summary="results/chapter10/summary.csv",
     output:
-        CHAPTER10_TABLES,
-    log:
-        "results/logs/chapter10_tables.log",
-    run:
-        step(rule, input, output, log, threads)
+        [table_files(f"table_10_{n}{variant}") for n in range(1, 12) for variant in ("", "_as_printed")],
 
 
-rule chapter10_audit:
+use rule step from template as chapter10_audit with:
     """The printed numbers beside ours, and what each correction to the text explains."""
     input:
         recipe("chapter10.audit"),
-        summary="results/chapter10/summary.csv",
-        halves="results/chapter10/halves.csv",
+        **rules.chapter10_summary.output,
         published=PROJECT / "data" / "published" / "chapter10.csv",
     output:
         audit="results/chapter10/audit.csv",
         corrections="results/chapter10/corrections.csv",
-    log:
-        "results/logs/chapter10_audit.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter10_witness:
+use rule step from template as chapter10_witness with:
     """A sample of the replicates, recomputed with libsvm and none of our methods."""
     input:
         recipe("chapter10.witness", "seed", "chapter10", "calibration.witnessed"),
@@ -78,44 +53,28 @@ rule chapter10_witness:
         summary="results/chapter10/summary.csv",
     output:
         witness="results/chapter10/witness.csv",
-    log:
-        "results/logs/chapter10_witness.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter10_two_slices:
+use rule step from template as chapter10_two_slices with:
     """The two-slice cells under several of LAPACK's eigenvalue routines."""
     input:
         recipe("chapter10.two_slices", "seed", "chapter10.replicates"),
     output:
         routines="results/chapter10/routines.csv",
-    log:
-        "results/logs/chapter10_two_slices.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter12_simulate:
+use rule step from template as chapter12_simulate with:
     """The four methods on predictors that are not elliptical, are binary, or outnumber the rows."""
     input:
         recipe("chapter12.simulate", "seed", "chapter12.replicates"),
     output:
         summary="results/chapter12/summary.csv",
-    log:
-        "results/logs/chapter12_simulate.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter12_table:
+use rule step from template as chapter12_table with:
     """Chapter 12's advantages, against the rivals."""
     input:
         recipe("chapter12.table", "label"),
         summary="results/chapter12/summary.csv",
     output:
         table_files("table_12_advantages"),
-    log:
-        "results/logs/chapter12_table.log",
-    run:
-        step(rule, input, output, log, threads)

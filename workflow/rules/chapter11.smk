@@ -1,13 +1,7 @@
 """Chapter 11: the computer hardware and E. coli data."""
 
-CHAPTER11_TARGETS = [
-    *table_files("table_11_1"),
-    *table_files("table_11_measures"),
-    *(file for number in range(1, 11) for file in figure_files(f"figure_11_{number}")),
-]
 
-
-rule chapter11_fits:
+use rule step from template as chapter11_fits with:
     """Each method's directions, their held-out fit, and the leverage of the odd rows."""
     input:
         recipe("chapter11.fits", "seed"),
@@ -15,13 +9,9 @@ rule chapter11_fits:
     output:
         scores="results/chapter11/scores.csv",
         measures="results/chapter11/measures.csv",
-    log:
-        "results/logs/chapter11_fits.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter11_tables:
+use rule step from template as chapter11_tables with:
     """Table 11.1 with its audit, and the table of measures."""
     input:
         recipe("chapter11.tables", "label"),
@@ -32,22 +22,12 @@ rule chapter11_tables:
         table_files("table_11_1"),
         table_files("table_11_measures"),
         audit="results/chapter11/audit.csv",
-    log:
-        "results/logs/chapter11_tables.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter11_figure:
+use rule step from template as chapter11_figure with:
     """One of Figures 11.1 to 11.10."""
     input:
-        recipe("chapter11.figures", "style", "label"),
+        recipe("chapter11.figures", "style", "label", number=range(1, 11)),
         scores="results/chapter11/scores.csv",
     output:
         figure_files("figure_11_{number}"),
-    log:
-        "results/logs/chapter11_figure_{number}.log",
-    wildcard_constraints:
-        number="[1-9]|10",
-    run:
-        step(rule, input, output, log, threads)

@@ -3,41 +3,22 @@
 from reproduction.chapter5.names import DATABASES, item_number
 
 CHAPTER5_NUMBERS = [item_number(kernel) for kernel in config["chapter5"]["kernels"]]
-CHAPTER5_TABLES = [
-    *CHAPTER5_NUMBERS,
-    *("rdatasets", "every_response", "equality", "joint", "noise", "square_root"),
-]
-CHAPTER5_TARGETS = [
-    "results/chapter5/audit.csv",
-    *(f"results/tables/table_5_{name}.csv" for name in CHAPTER5_TABLES),
-    *(f"figures/figure_5_{name}.png" for name in [*CHAPTER5_NUMBERS, "rdatasets"]),
-]
+CHAPTER5_FURTHER = ["rdatasets", "every_response", "equality", "joint", "noise", "square_root"]
 CHAPTER5_COMPONENTS = "results/chapter5/components_{database}.csv"
 
 
-rule chapter5_components:
+use rule step from template as chapter5_components with:
     """Eigenvalues and correlations of five kernel components, for each set of a database."""
     input:
-        recipe("chapter5.components", "seed", "chapter5.kernels", "chapter5.largest"),
+        recipe("chapter5.components", "seed", "chapter5.kernels", "chapter5.largest", database=DATABASES),
         tables="results/data/{database}.zip",
         # The sets from rdatasets have no roles to look up: any column may be the response.
-        manifest=lambda wildcards: expand(
-            MANIFEST, database=[name for name in FETCHED_DATABASES if name == wildcards.database]
-        ),
+        manifest=lambda wildcards: MANIFEST if wildcards.database in FETCHED_DATABASES else [],
     output:
         components=CHAPTER5_COMPONENTS,
-    log:
-        "results/logs/chapter5_components_{database}.log",
-    wildcard_constraints:
-        database="|".join(DATABASES),
-    resources:
-        mem_mb=2000,
-        runtime=20,
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter5_summary:
+use rule step from template as chapter5_summary with:
     """Π̂ and P̂ with bootstrap intervals, and the tests of the arctan law."""
     input:
         recipe("chapter5.summary", "seed", "chapter5.resamples"),
@@ -45,13 +26,9 @@ rule chapter5_summary:
     output:
         summary="results/chapter5/summary.csv",
         equality="results/chapter5/equality.csv",
-    log:
-        "results/logs/chapter5_summary.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter5_noise:
+use rule step from template as chapter5_noise with:
     """Π̂ for the cosine kernels, if eigenvalues that are only rounding error are kept."""
     input:
         recipe("chapter5.noise"),
@@ -60,13 +37,9 @@ rule chapter5_noise:
         manifests=expand(MANIFEST, database=FETCHED_DATABASES),
     output:
         noise="results/chapter5/noise.csv",
-    log:
-        "results/logs/chapter5_noise.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter5_audit:
+use rule step from template as chapter5_audit with:
     """Judge the printed numbers of Tables 5.1-5.5, within sampling error over data sets."""
     input:
         recipe("chapter5.audit"),
@@ -75,45 +48,30 @@ rule chapter5_audit:
         published=PROJECT / "data" / "published" / "chapter5.csv",
     output:
         audit="results/chapter5/audit.csv",
-    log:
-        "results/logs/chapter5_audit.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter5_tables:
+use rule step from template as chapter5_tables with:
     """Tables 5.1-5.5, and those of rdatasets, every response, the tests and the causes."""
     input:
         recipe("chapter5.tables", "chapter5.kernels", "label"),
         components=expand(CHAPTER5_COMPONENTS, database=DATABASES),
-        summary="results/chapter5/summary.csv",
-        equality="results/chapter5/equality.csv",
+        **rules.chapter5_summary.output,
         noise="results/chapter5/noise.csv",
         published=PROJECT / "data" / "published" / "chapter5.csv",
     output:
-        [file for name in CHAPTER5_TABLES for file in table_files(f"table_5_{name}")],
-    log:
-        "results/logs/chapter5_tables.log",
-    run:
-        step(rule, input, output, log, threads)
+        [table_files(f"table_5_{name}") for name in CHAPTER5_NUMBERS + CHAPTER5_FURTHER],
 
 
-rule chapter5_figure:
+use rule step from template as chapter5_figure with:
     """One of Figures 5.1-5.5: correlations by component in the three databases."""
     input:
-        recipe("chapter5.figures", "chapter5.kernels", "style", "label"),
+        recipe("chapter5.figures", "chapter5.kernels", "style", "label", number=CHAPTER5_NUMBERS),
         components=expand(CHAPTER5_COMPONENTS, database=FETCHED_DATABASES),
     output:
         figure_files("figure_5_{number}"),
-    log:
-        "results/logs/chapter5_figure_{number}.log",
-    wildcard_constraints:
-        number="|".join(CHAPTER5_NUMBERS),
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule chapter5_rdatasets_figure:
+use rule step from template as chapter5_rdatasets_figure with:
     """Correlations by component in the fourth database, and its P̂ against Π̂."""
     input:
         recipe("chapter5.database_figure", "chapter5.kernels", "style", "label"),
@@ -121,7 +79,3 @@ rule chapter5_rdatasets_figure:
         summary="results/chapter5/summary.csv",
     output:
         figure_files("figure_5_rdatasets"),
-    log:
-        "results/logs/chapter5_rdatasets_figure.log",
-    run:
-        step(rule, input, output, log, threads)

@@ -7,41 +7,34 @@ from pathlib import Path
 # In a checkout the workflow runs the code beside it, whether or not that is installed.
 sys.path.insert(0, str(Path(workflow.basedir) / "src"))
 
-from reproduction.console import TARGETS, print_unreached
-from reproduction.engine.execute import prepare_server
-from reproduction.engine.recipes import Plan
-from reproduction.engine.settings import check_settings
+from reproduction.engine.execute import execute
+from reproduction.engine.plan import Plan
 from reproduction.paths import PROJECT, refuse_native_windows
 
-RULE_FILES = PROJECT / "workflow" / "rules"
-CAPTION = str(PROJECT / "workflow" / "report" / "caption.rst")
-
-
-configfile: PROJECT / "workflow" / "config.yaml"
-
-
 refuse_native_windows()
-check_settings(config)
-prepare_server()
-plan = Plan(config)
-recipe, step = plan.recipe, plan.step
+plan = Plan(overrides=config)
+config, recipe = plan.config, plan.recipe
+CAPTION = str(PROJECT / "workflow" / "report" / "caption.rst")
 # Snakemake's executors paste this path into shell commands as it is, spaces and all.
 sys.executable = shlex.quote(sys.executable)
 
 
-outputflags:
-    plan.declare,
+def log_of(rules):
+    """A generator, so that it is read only once the rule has its name and its outputs."""
+    wildcards = [f"{{{name}}}" for name in sorted(rules.step.rule.wildcard_names)]
+    yield f"results/logs/{'_'.join([rules.step.rule.name, *wildcards])}.log"
 
 
-wildcard_constraints:
-    batch=r"\d+-\d+",
-    name="[A-Za-z0-9][A-Za-z0-9_-]*",
+module template:
+    snakefile:
+        "template.smk"
+    config:
+        {"plan": plan, "log_of": log_of, "execute": execute}
 
 
 def table_files(name):
     shown = report(f"results/tables/{name}.csv", caption=CAPTION, category="Tables")
-    others = [f"results/tables/{name}.{suffix}" for suffix in ("md", "tex")]
-    return [shown, *others, f"results/captions/{name}.txt"]
+    return [shown, f"results/tables/{name}.md", f"results/tables/{name}.tex", f"results/captions/{name}.txt"]
 
 
 def figure_files(name):
@@ -50,9 +43,11 @@ def figure_files(name):
     return [shown, *others, f"results/captions/{name}.txt"]
 
 
-def unmarked(files):
-    """Plain names, since Snakemake's report credits a marked file to any rule that lists it."""
-    return [str(file) for file in files]
+def made_in(*studies):
+    """The outputs of these files' rules, for the values of the wildcards that their recipes give."""
+    recipes = [each for each in plan.recipes if each.file.stem in studies]
+    files = [expand(each.outputs, **each.wildcards, allow_missing=True) for each in recipes]
+    return [file for file in flatten(files) if "{" not in file]
 
 
 def batches(settings):

@@ -1,12 +1,5 @@
 """The audit of every printed number, the calibration of its rules, and all the findings."""
 
-AUDIT_TARGETS = ["results/audit.csv"]
-CLAIMS_TARGETS = ["results/claims.csv"]
-FINDINGS_TARGETS = ["results/findings.csv"]
-CALIBRATION_TARGETS = [
-    file for name in ("calibration", "calibration_law", "witness") for file in table_files(f"table_{name}")
-]
-
 # What the verdicts rest on.
 EVIDENCE = {
     "audit": "results/audit.csv",
@@ -24,14 +17,9 @@ EVIDENCE = {
     "curves": "results/hilbert/curves.csv",
     "checks": "results/theorems/checks.csv",
 }
-CALIBRATED = {
-    "calibration": "results/calibration.csv",
-    "law": "results/calibration/law.csv",
-    "stability": "results/calibration/stability.csv",
-}
 
 
-rule audit:
+use rule step from template as audit with:
     """Join the studies' comparisons."""
     input:
         recipe("audit.join"),
@@ -39,46 +27,36 @@ rule audit:
     output:
         audit=report("results/audit.csv", category="Audit"),
         causes="results/causes.csv",
-    log:
-        "results/logs/audit.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule calibration:
+use rule step from template as calibration with:
     """How often each verdict rule errs when the paper is right, and notices when it is wrong."""
     input:
         recipe("calibration.run", "seed", "calibration.trials", "calibration.redraws"),
         **EVIDENCE,
         resampled="results/hilbert/resampled.csv",
     output:
-        **CALIBRATED,
-    log:
-        "results/logs/calibration.log",
-    run:
-        step(rule, input, output, log, threads)
+        calibration="results/calibration.csv",
+        law="results/calibration/law.csv",
+        stability="results/calibration/stability.csv",
 
 
-rule calibration_tables:
+use rule step from template as calibration_tables with:
     """The tables of the calibration and of the witness."""
     input:
         recipe("calibration.tables", "calibration.trials", "label"),
-        **CALIBRATED,
+        **rules.calibration.output,
         witness="results/chapter10/witness.csv",
     output:
-        CALIBRATION_TARGETS,
-    log:
-        "results/logs/calibration_tables.log",
-    run:
-        step(rule, input, output, log, threads)
+        [table_files(f"table_{name}") for name in ("calibration", "calibration_law", "witness")],
 
 
-rule findings:
+use rule step from template as findings with:
     """Every disagreement, erratum, theorem check and claim, with its evidence and verdict."""
     input:
         recipe("findings.collect"),
         **EVIDENCE,
-        **CALIBRATED,
+        **rules.calibration.output,
         chapter5="results/chapter5/summary.csv",
         corrections="results/chapter10/corrections.csv",
         routines="results/chapter10/routines.csv",
@@ -86,7 +64,3 @@ rule findings:
     output:
         findings=report("results/findings.csv", category="Audit"),
         claims=report("results/claims.csv", caption=str(PROJECT / "workflow" / "report" / "claims.rst"), category="Audit"),
-    log:
-        "results/logs/findings.log",
-    run:
-        step(rule, input, output, log, threads)

@@ -1,9 +1,7 @@
 """Jones and Artemiou (2020): the Brownian-motion study, and their law on real curves."""
 
-HILBERT_TARGETS = [*figure_files("hilbert_1"), *figure_files("hilbert_2"), *table_files("table_curves")]
 
-
-rule hilbert_simulate:
+use rule step from template as hilbert_simulate with:
     """How often each pair of components meets inequality (4)."""
     input:
         recipe("hilbert.simulate", "seed", "hilbert"),
@@ -11,13 +9,9 @@ rule hilbert_simulate:
         pairs="results/hilbert/pairs.csv",
         summary="results/hilbert/summary.csv",
         resampled="results/hilbert/resampled.csv",
-    log:
-        "results/logs/hilbert_simulate.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule hilbert_audit:
+use rule step from template as hilbert_audit with:
     """The study's two printed numbers beside ours."""
     input:
         recipe("hilbert.audit"),
@@ -25,35 +19,21 @@ rule hilbert_audit:
         published=PROJECT / "data" / "published" / "hilbert.csv",
     output:
         audit="results/hilbert/audit.csv",
-    log:
-        "results/logs/hilbert_audit.log",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule hilbert_figure:
+use rule step from template as hilbert_figure with:
     """One of the second paper's two figures."""
     input:
-        recipe("hilbert.figures", "style", "label"),
+        recipe("hilbert.figures", "style", "label", number=[1, 2]),
         pairs="results/hilbert/pairs.csv",
     output:
         figure_files("hilbert_{number}"),
-    log:
-        "results/logs/hilbert_figure_{number}.log",
-    wildcard_constraints:
-        number="[12]",
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule hilbert_curves:
+use rule step from template as hilbert_curves with:
     """The arctan law on spectra, growth curves and temperatures."""
     input:
         recipe("hilbert.curves", "seed", "label"),
     output:
         table_files("table_curves"),
         curves="results/hilbert/curves.csv",
-    log:
-        "results/logs/hilbert_curves.log",
-    run:
-        step(rule, input, output, log, threads)

@@ -1,9 +1,7 @@
 """Section 9.4 put to work: nonlinear predictors, and the vowel data of Chapter 12."""
 
-NONLINEAR_TARGETS = ["results/tables/table_nonlinear.csv", "figures/figure_nonlinear.png"]
 
-
-rule nonlinear_study:
+use rule step from template as nonlinear_study with:
     """Fit linear and nonlinear methods to simulated samples and to the vowel data."""
     input:
         recipe("nonlinear.compute", "seed"),
@@ -13,38 +11,13 @@ rule nonlinear_study:
         example="results/nonlinear/example.csv",
         vowel_errors="results/nonlinear/vowel_errors.csv",
         vowel_scores="results/nonlinear/vowel_scores.csv",
-    log:
-        "results/logs/nonlinear_study.log",
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    run:
-        step(rule, input, output, log, threads)
 
 
-rule nonlinear_table:
-    """Tabulate the recovered predictors and the vowel errors."""
+use rule step from template as nonlinear_show with:
+    """The table and the figure of the recovered predictors and of the vowels."""
     input:
-        recipe("nonlinear.table", "label"),
-        agreements="results/nonlinear/agreements.csv",
-        vowel_errors="results/nonlinear/vowel_errors.csv",
+        recipe("nonlinear.show", "style", "label"),
+        **rules.nonlinear_study.output,
     output:
         table_files("table_nonlinear"),
-    log:
-        "results/logs/nonlinear_table.log",
-    run:
-        step(rule, input, output, log, threads)
-
-
-rule nonlinear_figure:
-    """Draw a recovered radius, and the vowels in two dimensions."""
-    input:
-        recipe("nonlinear.figure", "style", "label"),
-        example="results/nonlinear/example.csv",
-        vowel_scores="results/nonlinear/vowel_scores.csv",
-    output:
         figure_files("figure_nonlinear"),
-    log:
-        "results/logs/nonlinear_figure.log",
-    run:
-        step(rule, input, output, log, threads)

@@ -23,7 +23,6 @@ class Job:
     named_inputs: dict[str, list[str]]
     named_outputs: dict[str, list[str]]
     staging: Path
-    threads: int = 1
     also_read: list[Path] = field(default_factory=list)
     unavailable: list[str] = field(default_factory=list)
 

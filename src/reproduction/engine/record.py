@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,10 @@ from reproduction.paths import PROJECT
 
 FORMAT = 1
 RECORDS = Path("results/records")
-_IN_PROJECT = "<project>/"
+RUN = Path("results/.run.json")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Record:
     """`inputs` and `outputs` map a file's name to its SHA-256.
 
@@ -29,8 +30,8 @@ class Record:
     code: dict[str, str]
     inputs: dict[str, str | None]
     outputs: dict[str, str | None]
-    unavailable: list[str]
-    seconds: float
+    unavailable: list[str] = field(default_factory=list)
+    seconds: float = 0
     cpu_seconds: float | None = None
     not_run: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
@@ -41,50 +42,27 @@ class Record:
 
 
 def job_name(first_output: str) -> str:
-    """The stem of a job's record and recipe."""
     return first_output.removeprefix("results/").replace("/", "--")
 
 
-def read_records() -> list[Record]:
+def records_by_output() -> dict[str, Record]:
     """The records under the working folder. A damaged one is skipped, and so its step is rerun."""
-    records = []
+    records: dict[str, Record] = {}
     for path in sorted(RECORDS.glob("*.json")):
-        try:
+        with suppress(ValueError, TypeError, KeyError):
             fields = json.loads(path.read_bytes())
             if fields["format"] > FORMAT:
                 raise SystemExit(f"{path} was written by a later svmir. Upgrade to open it.")
-            records.append(Record(**fields))
-        except (ValueError, TypeError, KeyError):
-            continue
+            records |= dict.fromkeys(fields["outputs"], Record(**fields))
     return records
 
 
-def records_by_output() -> dict[str, Record]:
-    return {name: record for record in read_records() for name in record.outputs}
-
-
-def checksum(path: Path) -> str | None:
+def checksum(name: str | Path) -> str | None:
     """SHA-256, or None if there is no such file."""
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    path = Path(str(name).replace("<project>/", f"{PROJECT}/"))
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
 
 
-def portable_name(path: Path) -> str:
-    """A name for `path` that still holds after the checkout or the results have moved."""
-    if path.is_absolute() and path.is_relative_to(PROJECT):
-        return _IN_PROJECT + path.relative_to(PROJECT).as_posix()
-    return path.as_posix()
-
-
-def located(name: str) -> Path:
-    return PROJECT / name.removeprefix(_IN_PROJECT) if name.startswith(_IN_PROJECT) else Path(name)
-
-
-def setting(config: dict[str, Any], key: str) -> Any:
-    """The value at a dotted key, or None."""
-    value: Any = config
-    for part in key.split("."):
-        value = value.get(part) if isinstance(value, dict) else None
-    return value
+def checksums(names: list[str] | list[Path]) -> dict[str, str | None]:
+    """By names that still hold after the checkout has moved."""
+    return {str(name).replace(f"{PROJECT}/", "<project>/"): checksum(name) for name in names}

@@ -4,21 +4,22 @@ from pathlib import Path
 from typing import Any
 
 from reproduction.engine.fingerprint import code_fingerprint, rule_fingerprint
-from reproduction.engine.record import Record, checksum, located, records_by_output, setting
+from reproduction.engine.record import Record, checksum, records_by_output
+from reproduction.engine.settings import setting, settings_with
 
 
 def examine(record: Record, config: dict[str, Any]) -> list[str]:
     """Whatever stands between a record's outputs and being current."""
     found = []
     for name, digest in record.outputs.items():
-        if (now := checksum(Path(name))) is None:
+        if (now := checksum(name)) is None:
             found.append(f"missing: {name} (made by rule {record.rule})")
         elif now != digest:
             found.append(f"edited: {name} (changed or damaged since it was written)")
-    changed = [name for name, digest in record.inputs.items() if checksum(located(name)) != digest]
+    changed = [name for name, digest in record.inputs.items() if checksum(name) != digest]
     changed += [f"setting {k}" for k, old in record.settings.items() if setting(config, k) != old]
     changed += sorted(dict(code_fingerprint(record.module).items() ^ record.code.items()))
-    if rule_fingerprint(record.rule_text) != record.rule_text:
+    if rule_fingerprint(record.rule_text.partition(":")[0]) != record.rule_text:
         changed.append(f"the file of rule {record.rule}")
     if changed:
         cause = f"{', '.join(changed[:4])}{' and more' if changed[4:] else ''} changed"
@@ -27,9 +28,9 @@ def examine(record: Record, config: dict[str, Any]) -> list[str]:
     return found + [f"incomplete: {name} (kept from an earlier run)" for name in record.kept]
 
 
-def verify(config: dict[str, Any], targets: list[str]) -> bool:
-    """Print what is wrong with `targets` and with all behind them. True if there is nothing."""
-    records = records_by_output()
+def verify(run: dict[str, Any]) -> bool:
+    """Print what is wrong with a run's targets and all behind them. True if there is nothing."""
+    config, records = settings_with(run["overrides"]), records_by_output()
     findings: dict[str, list[str]] = {}
 
     def is_sound(name: str) -> bool:
@@ -46,18 +47,15 @@ def verify(config: dict[str, Any], targets: list[str]) -> bool:
             findings.update(dict.fromkeys(record.outputs, found))
         return all(line.startswith("incomplete") for line in findings[name])
 
-    for target in targets:
+    for target in run["targets"]:
         is_sound(target)
     for name in sorted(records.keys() - findings.keys()):
         if Path(name).exists() and examine(records[name], config):
             print(f"left over: {name} (not part of the last run, nor current; delete it at will)")
     lines = list(dict.fromkeys(line for found in findings.values() for line in found))
     # Causes come before what merely follows from them.
-    for line in sorted(lines, key=lambda line: line.startswith("out of date")):
-        print(line)
-    print(
-        f"{len(lines)} finding(s). Run the workflow again to mend them."
-        if lines
-        else "Every result is whole, and current with the code, settings and data."
-    )
+    lines.sort(key=lambda line: line.startswith("out of date"))
+    advice = f"{len(lines)} finding(s). Run the workflow again to mend them."
+    well = "Every result is whole, and current with the code, settings and data."
+    print(*lines, advice if lines else well, sep="\n")
     return not lines

@@ -7,7 +7,7 @@ import pandas as pd
 from reproduction.chapter10.cell import recompute_cell
 from reproduction.chapter10.grid import places
 from reproduction.chapter10.summary import read_summary
-from reproduction.engine.record import read_records
+from reproduction.engine.record import records_by_output
 from reproduction.notebooks.results import Results
 
 
@@ -43,7 +43,6 @@ def audit_cell(
 
 def _seed(results: Results) -> int:
     with chdir(results.folder):
-        records = read_records()
-    summarised = next(record for record in records if record.rule == "chapter10_summary")
-    batch = next(record for record in records if record.outputs.keys() & summarised.inputs.keys())
-    return batch.settings["seed"]
+        records = records_by_output()
+    batch = next(iter(records["results/chapter10/summary.csv"].inputs))
+    return records[batch].settings["seed"]

@@ -1,18 +1,46 @@
-"""A design's mean distances, a row for each setting and a marker for each method."""
+"""A design's means and standard deviations, as a table and as a figure."""
 
 from itertools import cycle
 
 import numpy as np
+import pandas as pd
 
+from reproduction.chapter10.summary import KEYS, summarise
+from reproduction.chapter10.tables import distance_caption, mean_and_sd
 from reproduction.engine.job import Job
-from reproduction.own_designs.table import design_caption, row_settings
 from reproduction.render.figures import new_figure, save_figure
-from reproduction.render.tidy import read_tidy
+from reproduction.render.tables import write_table
+from reproduction.render.tidy import write_tidy
 from svmir.display.palette import MARKERS
 
 
 def main(job: Job) -> None:
-    name, summary = job.wildcards["name"], read_tidy(job.input("summary"), text=("model",))
+    name, summary = job.wildcards["name"], summarise(job.inputs("batches"))
+    write_tidy(summary, job.output("summary"))
+    _tabulate(job, name, summary)
+    _draw(job, name, summary)
+
+
+def row_settings(summary: pd.DataFrame) -> list[str]:
+    """The settings that tell the table's rows apart."""
+    return ["model", *(key for key in KEYS[2:] if summary[key].nunique() > 1)]
+
+
+def design_caption(name: str, summary: pd.DataFrame) -> str:
+    fixed = [key for key in KEYS[2:] if key not in row_settings(summary)]
+    return f"Your design {name} ({', '.join(f'{key} {summary[key].iloc[0]}' for key in fixed)})."
+
+
+def _tabulate(job: Job, name: str, summary: pd.DataFrame) -> None:
+    cells = summary.assign(text=mean_and_sd(summary)).pivot_table(
+        "text", row_settings(summary), "method", aggfunc="first", sort=False
+    )
+    caption = f"{design_caption(name, summary)} {distance_caption(summary['replicates'].iloc[0])}"
+    write_table(job, f"table_design_{name}", cells.reset_index(), caption)
+
+
+def _draw(job: Job, name: str, summary: pd.DataFrame) -> None:
+    """A row for each setting, and a marker for each method."""
     settings = row_settings(summary)
     labels = summary[settings].apply(
         lambda row: ", ".join(f"{k} {v}" for k, v in row.items()), axis=1
