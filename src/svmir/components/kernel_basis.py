@@ -18,12 +18,12 @@ from svmir.components.kernels import (
     Pairs,
     fit_kernel,
     shuffled_rows,
-    sorted_rows,
     spans,
 )
 from svmir.core.base import check_count
 from svmir.core.spectrum import NEGLIGIBLE
 from svmir.numeric.arrays import Floats
+from svmir.numeric.duplicates import sorted_rows
 from svmir.numeric.errors import TooLargeError, UndeterminedDirectionError
 from svmir.numeric.signs import TIED, leading_signs
 

@@ -13,6 +13,7 @@ import numpy as np
 from svmir.components.elementwise import decay, distances_within, finish_squares, take_roots
 from svmir.core.parameters import check_choice, check_positive
 from svmir.numeric.arrays import Floats, Indices
+from svmir.numeric.duplicates import sorted_rows
 
 # A block of TILE × TILE entries stays in a core's own cache between the passes over it.
 TILE = 208
@@ -189,17 +190,6 @@ def mean_distance(X: Floats, shuffled: Indices | None = None) -> float:
 def shuffled_rows(X: Floats) -> Indices:
     """A fixed random order of the rows, whichever order they came in."""
     return sorted_rows(X)[np.random.default_rng(0).permutation(len(X))]
-
-
-def sorted_rows(X: Floats) -> Indices:
-    """The rows by their last column, then by the one before, and so on."""
-    last = np.ascontiguousarray(X[:, -1])
-    order = last.argsort()
-    # Sorting on every column is slow, so it is kept for the rows that the last one leaves tied.
-    like_next = np.diff(last[order]) == 0
-    tied = np.append(like_next, False) | np.append(False, like_next)
-    order[tied] = order[tied][np.lexsort(X[order[tied]].T)]
-    return order
 
 
 def spans(size: int, step: int = TILE) -> list[slice]:

@@ -6,6 +6,7 @@ from svmir.core.response import Response
 from svmir.covariance.whitening import Whitening
 from svmir.numeric.arrays import Indices
 from svmir.numeric.blockwise import squared_lengths
+from svmir.numeric.duplicates import in_a_tie
 
 
 def canonical_order(whitening: Whitening, response: Response, *others: Response) -> Indices:
@@ -20,8 +21,7 @@ def canonical_order(whitening: Whitening, response: Response, *others: Response)
     distances = squared_lengths(whitening.centred, 0.0, whitening.matrix).round(6)
     order = np.lexsort((distances, y))
     # Sorting on every column is slow, so it is kept for the rows that are still tied.
-    like_next = (np.diff(y[order]) == 0) & (np.diff(distances[order]) == 0)
-    tied = np.append(like_next, False) | np.append(False, like_next)
+    tied = in_a_tie(y[order], distances[order])
     rows = order[tied]
     order[tied] = rows[np.lexsort((*whitening.centred[rows].T, distances[rows], y[rows]))]
     return order

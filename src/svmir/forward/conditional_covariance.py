@@ -6,6 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from svmir.numeric.arrays import Floats
+from svmir.numeric.pivoting import kernel_factor
 
 MOST_PIVOTS = 300
 MOST_STEPS = 100
@@ -16,17 +17,7 @@ def gaussian_factor(points: Floats, tolerance: float) -> Floats:
 
     Points in a few dimensions need a hundred columns or so, however many they are.
     """
-    halves = np.einsum("ij,ij->i", points, points) / 2
-    columns, left = np.empty((min(len(points), MOST_PIVOTS), len(points))), np.ones(len(points))
-    for count, column in enumerate(columns):
-        pivot = left.argmax()
-        if left[pivot] < tolerance:
-            return columns[:count].T
-        np.exp(points @ points[pivot] - halves - halves[pivot], out=column)
-        column -= columns[:count, pivot] @ columns[:count]
-        column /= np.sqrt(left[pivot])
-        left -= column * column
-    return columns.T
+    return kernel_factor(points, True, MOST_PIVOTS, tolerance)[0].T
 
 
 @dataclass(frozen=True)

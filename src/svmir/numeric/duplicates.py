@@ -1,11 +1,11 @@
-"""Telling equal rows, in time linear in the size of the table."""
+"""Telling equal rows, and sorting rows, without comparing every column of a long table."""
 
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svmir.numeric.arrays import Floats
+from svmir.numeric.arrays import Floats, Indices, Mask
 
 _NUMBERS_PER_BLOCK = 2**16
 
@@ -24,6 +24,22 @@ def row_keys(X: Floats) -> NDArray[np.uint64]:
 def has_ties(values: NDArray[np.generic]) -> bool:
     ordered = np.sort(values)
     return bool(np.count_nonzero(ordered[1:] == ordered[:-1]))
+
+
+def in_a_tie(*keys: Floats) -> Mask:
+    """Which places of a sorted table, given by its columns, equal the one before or after."""
+    like_next = np.all([np.diff(key) == 0 for key in keys], axis=0)
+    return np.append(like_next, False) | np.append(False, like_next)
+
+
+def sorted_rows(X: Floats) -> Indices:
+    """The rows by their last column, then by the one before, and so on."""
+    last = np.ascontiguousarray(X[:, -1])
+    order = last.argsort()
+    # Sorting on every column is slow, so it is kept for the rows that the last one leaves tied.
+    tied = in_a_tie(last[order])
+    order[tied] = order[tied][np.lexsort(X[order[tied]].T)]
+    return order
 
 
 @lru_cache(maxsize=8)

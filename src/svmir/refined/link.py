@@ -9,6 +9,7 @@ from svmir.core.ordering import evenly_spaced
 from svmir.core.response import Response
 from svmir.core.wild_cells import tame_range
 from svmir.numeric.arrays import Floats
+from svmir.numeric.duplicates import sorted_rows
 from svmir.refined.fit import Fit, Loadings, Problem, linked
 from svmir.refined.laws import Law
 from svmir.refined.readings import class_law, mean_law
@@ -55,8 +56,11 @@ def fit_link(scores: Floats, response: Response, weights: Floats | None = None) 
     scale = np.where(scale > 0, scale, 1.0)
     indices = (scores - origin) / scale
     # Equal rows are merged and sorted, so that neither their order nor repeating them matters.
-    _, first, places = np.unique(np.column_stack([y, indices.round(9)]), True, True, axis=0)
-    indices, y, counts = indices[first], y[first], np.bincount(places, counts).astype(float)
+    table = np.column_stack([indices[:, ::-1].round(9), y])
+    order = sorted_rows(table)
+    starts = np.flatnonzero(np.append(True, np.diff(table[order], axis=0).any(axis=1)))
+    indices, y = indices[order[starts]], y[order[starts]]
+    counts = np.add.reduceat(counts[order].astype(float), starts)
     fit, level, unit = _fit(indices, replace(response, values=y), counts)
     smooths = fit.smooths if response.classes is not None else fit.smooths[:1]
     coefficients = unit * np.transpose([smooth.coefficients for smooth in smooths])

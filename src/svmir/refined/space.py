@@ -7,9 +7,8 @@ import numpy as np
 from scipy.linalg.lapack import dtrtri
 
 from svmir.core.ordering import evenly_spaced
-from svmir.numeric.arrays import Floats, Indices
-from svmir.numeric.dense import combine_rows
-from svmir.numeric.jit import compiled
+from svmir.numeric.arrays import Floats
+from svmir.numeric.pivoting import kernel_factor
 from svmir.refined.smooth import Smooth
 
 _UNEXPLAINED_VARIANCE = 1e-4
@@ -19,21 +18,13 @@ _SHORTEST, _LONGEST = 0.1, 8.0
 
 def closeness(points: Floats, centres: Floats) -> Floats:
     """1 / (1 + ‖point − centre‖² / 4), whose square is the rational quadratic kernel."""
-    near = points @ centres.T.copy()
-    _from_products(near, _squared_lengths(points), _squared_lengths(centres))
-    return near
-
-
-@compiled
-def _from_products(products: Floats, left: Floats, right: Floats) -> None:
-    for i in range(len(left)):
-        row, own = products[i], 4.0 + left[i]
-        for j in range(len(right)):
-            row[j] = 4.0 / (own + right[j] - 2.0 * row[j])
-
-
-def _squared_lengths(points: Floats) -> Floats:
-    return np.einsum("ij,ij->i", points, points)
+    left = np.empty((len(points), points.shape[1] + 2))
+    left[:, 2:], left[:, 0], left[:, 1] = points, 1.0, np.einsum("ij,ij->i", points, points)
+    right = np.empty((left.shape[1], len(centres)))
+    right[2:], right[1] = centres.T / -2, 0.25
+    right[0] = 1 + np.einsum("ij,ij->i", centres, centres) / 4
+    near = left @ right
+    return np.reciprocal(near, out=near)
 
 
 @dataclass(frozen=True)
@@ -53,35 +44,10 @@ class Space:
         if not metric.size:
             return cls(metric, metric, metric)
         points = indices[evenly_spaced(len(indices), 3 * most)] @ metric
-        pivots, factor = _pivoted_cholesky(points.T.copy(), _squared_lengths(points), most)
-        return cls(metric, points[pivots], dtrtri(factor)[0])
-
-
-@compiled
-def _pivoted_cholesky(points: Floats, lengths: Floats, most: int) -> tuple[Indices, Floats]:
-    """Up to `most` of the points (columns), and the upper factor of their kernel matrix."""
-    n = points.shape[1]
-    rows, pivots = np.empty((min(most, n), n)), np.empty(min(most, n), np.intp)
-    # An uneven diagonal keeps rounding from choosing among equal pivots.
-    left, known, rank = 1 + 1e-6 - np.arange(n) * (1e-6 / max(n - 1, 1)), np.empty(n), 0
-    while rank < len(rows):
-        pivot = left.argmax()
-        if left[pivot] <= _UNEXPLAINED_VARIANCE:
-            break
-        row, size = rows[rank], np.sqrt(left[pivot])
-        combine_rows(points[:, pivot].copy(), points, row)
-        _from_products(rows[rank : rank + 1], lengths[pivot : pivot + 1], lengths)
-        combine_rows(rows[:rank, pivot].copy(), rows[:rank], known)
-        for i in range(n):
-            row[i] = (row[i] * row[i] - known[i]) / size
-            left[i] -= row[i] * row[i]
-        row[pivot], left[pivot], pivots[rank] = size, 0.0, pivot
-        rank += 1
-    factor = np.zeros((rank, rank))
-    for j in range(rank):
-        for i in range(j + 1):
-            factor[i, j] = rows[i, pivots[j]]
-    return pivots[:rank], factor
+        # An uneven diagonal keeps rounding from choosing among equal pivots.
+        diagonal = 1 + np.arange(len(points))[::-1] * (1e-6 / max(len(points) - 1, 1))
+        factor, pivots = kernel_factor(points, False, most, _UNEXPLAINED_VARIANCE, diagonal)
+        return cls(metric, points[pivots], dtrtri(np.triu(factor[:, pivots]))[0])
 
 
 class Design:

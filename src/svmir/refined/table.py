@@ -13,6 +13,7 @@ from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.numeric.arrays import Floats, Indices, Mask
 from svmir.numeric.blockwise import map_blocks, project
+from svmir.numeric.duplicates import in_a_tie
 from svmir.refined.fit import Problem
 from svmir.refined.laws import Law
 from svmir.refined.readings import decorrelated, laws_for
@@ -122,8 +123,7 @@ def _order(sample: Sample, mean: Floats, weights: Floats) -> Indices:
     squares = map_blocks(lambda rows: (X[rows] - mean) ** 2 @ weights**2, len(X))
     distances = np.concatenate(squares).round(7)
     order = distances.argsort()
-    like_next = np.diff(distances[order]) == 0
-    tied = np.append(like_next, False) | np.append(False, like_next)
+    tied = in_a_tie(distances[order])
     rows, slant = np.sort(order[tied]), weights * np.random.default_rng(0).normal(size=len(mean))
     tilt = project(X, mean, slant[:, None], rows)[:, 0].round(7)
     responses = (each.values[rows] for each in sample.responses)
