@@ -100,7 +100,8 @@ class Regression:
         beta = self.coefficients(rng, X, self.q)
         y = self.link(rng, X.values @ beta, X.values)
         parts = (slice(None), slice(self.n // 2), slice(self.n // 2, None))
-        strengths = np.array([self._strengths(X.values[:, rows], y[:, rows]) for rows in parts])
+        columns = np.ascontiguousarray(X.values.mT)
+        strengths = np.array([self._strengths(columns[..., rows], y[:, rows]) for rows in parts])
         growth = 2 ** (1 / self.power)
         outcomes = {}
         for order in self.orders:
@@ -110,11 +111,12 @@ class Regression:
             outcomes[named(order)] = Outcomes(whole, corrected, self.law(X.eigenvalues, order))
         return outcomes
 
-    def _strengths(self, X: Floats, y: Floats) -> Floats:
+    def _strengths(self, columns: Floats, y: Floats) -> Floats:
         """The association of y with each of the sample's first three components."""
-        centred = X - np.full((1, X.shape[1]), 1 / X.shape[1]) @ X
-        leading = np.linalg.eigh(centred.mT @ centred).eigenvectors[..., :-4:-1]
-        scores = (leading.mT @ centred.mT) ** self.power
+        centred = columns - columns @ np.full((y.shape[1], 1), 1 / y.shape[1])
+        leading = np.linalg.eigh(centred @ centred.mT).eigenvectors[..., :-4:-1]
+        scores = np.ascontiguousarray(leading.mT) @ centred
+        scores **= self.power
         return self.association(scores[..., None], y[:, None])
 
 

@@ -109,7 +109,7 @@ def _cosines(first: Floats, second: Floats) -> Floats:
 def _basis(columns: Floats, name: str) -> Floats:
     """Orthonormal rows that span the centred columns, padded with zero rows."""
     rows = np.subtract(columns.mT, columns[..., :1, :].mT, order="C")
-    rows -= rows.mean(axis=-1, keepdims=True)
+    rows -= rows @ np.full((rows.shape[-1], 1), 1 / rows.shape[-1])
     largest = np.abs(rows).max(axis=-1, keepdims=True)
     if not largest.any(axis=-2).all():
         raise ValueError(f"{name} is constant, so it is associated with nothing.")
