@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.peers import Peers
 from benchmarks.released import without_this_checkout
 from benchmarks.timing import Comparison, Row, Skipped
-from reproduction.engine.record import read_records
+from reproduction.engine.record import records_by_output
 
 # The steps that the last release lacks. Work that was added to one of its steps counts as its own.
 ADDED = (
@@ -31,9 +31,10 @@ def _run(python: str, environment: dict[str, str]) -> tuple[float, float, float]
         subprocess.run(command, env=cold, check=True, capture_output=True)
         wall, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
         os.chdir("run")
+        records = {next(iter(each.outputs)): each for each in records_by_output().values()}
         added = sum(
             record.cpu_seconds or 0.0
-            for record in read_records()
+            for record in records.values()
             if record.module.removeprefix("reproduction.").startswith(ADDED)
         )
     return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, added

@@ -8,6 +8,7 @@ use rule step from template as chapter8_fits with:
     output:
         points="results/chapter8/points.csv",
         planes="results/chapter8/planes.csv",
+    priority: 2  # It compiles the solver, which several other jobs would otherwise do at once.
 
 
 use rule step from template as chapter8_figure with:

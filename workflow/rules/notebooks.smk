@@ -17,3 +17,4 @@ use rule step from template as notebook with:
     output:
         page="results/notebooks/{name}.html",
         executed="results/notebooks/{name}.ipynb",
+    priority: -1  # By then all compiled code is cached.

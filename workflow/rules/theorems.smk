@@ -9,6 +9,7 @@ use rule step from template as theorems_simulate with:
         checks="results/theorems/checks.csv",
     resources:
         runtime=5 + config["theorems"]["repeats"] // 2000,
+    priority: 1  # It is long, and can run while the solver is compiled.
 
 
 use rule step from template as theorems_table with:
