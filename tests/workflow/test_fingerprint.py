@@ -109,6 +109,16 @@ def test_a_rules_fingerprint_covers_the_shared_helpers(tmp_path, monkeypatch, ol
     assert (rule_fingerprint("chapter10.smk") != before) == matters
 
 
+@pytest.mark.usefixtures("forgetting")
+def test_a_folder_whose_imports_cannot_be_followed_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "reproduction/mine").mkdir(parents=True)
+    (tmp_path / "reproduction/mine/helper.py").write_text("VALUE = 1")
+    monkeypatch.setattr(fingerprint, "SOURCES", tmp_path)
+    forget()
+    with pytest.raises(SystemExit, match="mine needs an __init__"):
+        code_fingerprint("reproduction.mine.helper")
+
+
 def test_chapter_10_depends_on_the_solver_and_the_compilers_options():
     code = code_fingerprint("reproduction.chapter10.simulate")
     assert {"svmir.solver.interior_point", "svmir.numeric.jit", "numba"} <= set(code)

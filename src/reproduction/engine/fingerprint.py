@@ -36,6 +36,9 @@ def rule_fingerprint(name: str) -> str:
 
 @cache
 def _imports() -> ImportGraph:
+    for path in [*SOURCES.glob("reproduction/**/*.py"), *SOURCES.glob("svmir/**/*.py")]:
+        if path.parent.name.isidentifier() and not path.with_name("__init__.py").exists():
+            raise SystemExit(f"{path.parent} needs an __init__.py, or edits there would go unseen.")
     graph = build_graph("reproduction", "svmir", include_external_packages=True, cache_dir=None)
     # The library loads its exports lazily. A method, but no plot, may be looked up by its name.
     for importer in graph.find_modules_that_directly_import("svmir"):
