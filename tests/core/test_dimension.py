@@ -3,6 +3,7 @@ import pytest
 
 from reproduction.chapter10.models import MODELS
 from svmir import DR, SIR, SVMIR
+from svmir.core.relation import _like_rows
 
 
 def sample(model, n, seed=0):
@@ -45,3 +46,21 @@ def test_a_class_of_one_row_may_miss_a_resample():
 def test_an_unknown_criterion_is_named():
     with pytest.raises(ValueError, match="criterion"):
         SIR("auto", criterion="aic").fit(*sample("1", 100))
+
+
+def test_a_long_table_is_permuted_through_rows_with_its_second_moments():
+    rng = np.random.default_rng(0)
+    Z, rare = rng.lognormal(size=(200_000, 2)), np.arange(200_000)[:, None] % 50_000 == 7
+    rows, factors = _like_rows(Z[:, 0].argsort(), Z, 1.0 * rare)
+    assert len(rows) <= 20_000
+    assert rare[rows].sum() == 4
+    few = Z[rows] * factors
+    np.testing.assert_allclose(few.T @ few, Z.T @ Z, rtol=0.03)
+
+
+@pytest.mark.parametrize("d", [1, 2])
+def test_the_dimension_of_a_long_table(d):
+    rng = np.random.default_rng(d)
+    X = rng.normal(size=(60_000, 4))
+    y = X[:, 0] + np.exp((d - 1) * X[:, 1]) * rng.normal(size=len(X))
+    assert SIR("auto").fit(X, y).n_components_ == d

@@ -1,6 +1,7 @@
 """Whether y depends on X at all, by permutation: the first question of n_components="auto"."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -16,6 +17,8 @@ _DRAWS = 199
 _PLAIN, _FIRST_DRAWS = 10.0, 20
 # Second moments are tested on products of few columns, or else on pairs of rows.
 _FEW_COLUMNS, _MOST_PRODUCTS, _MOST_PAIRED_ROWS = 24, 5_000_000, 2000
+# Past this many rows, a test for further directions permutes only about `_PERMUTED_ROWS`.
+_LONG, _PERMUTED_ROWS = 50_000, 20_000
 
 # Of the rows from which to take the responses.
 Statistic = Callable[[Indices], float]
@@ -33,9 +36,16 @@ def permutations(order: Indices, groups: Indices) -> Iterator[Indices]:
         yield rows
 
 
-def beats_permutations(statistic: Statistic, order: Indices, groups: Indices, level: float) -> bool:
+def beats_permutations(
+    statistic: Statistic,
+    order: Indices,
+    groups: Indices,
+    level: float,
+    observed: float | None = None,
+) -> bool:
     """A permutation test within groups, which stops once its outcome is plain."""
-    observed, drawn, higher = statistic(np.arange(len(order))), [], 0
+    observed = statistic(np.arange(len(order))) if observed is None else observed
+    drawn, higher = [], 0
     draws = max(_DRAWS, round(1 / level) - 1)
     for rows in islice(permutations(order, groups), draws):
         drawn.append(statistic(rows))
@@ -56,13 +66,38 @@ def means_differ(
     known: int = 0,
 ) -> bool:
     """Whether the targets correlate with Z, already made uncorrelated with the first `known`."""
+    statistic = _of_means(whitening, targets, groups, known)
+    # The test for any relation at all stays exact, since its level is a promise.
+    if not known or len(order) <= _LONG:
+        return beats_permutations(statistic, order, groups, level)
+    # Under no relation the statistic's law depends on the rows' second moments, hardly on their
+    # number. So all rows give its value, and a sample with the same moments gives its law.
+    observed = statistic(np.arange(len(order)))
+    rows, factors = _like_rows(order, whitening.weigh(whitening.scores.T).T, targets[:, known:])
+    few = replace(whitening.take(rows), centred=whitening.centred[rows] * factors)
+    statistic = _of_means(few, targets[rows] * factors, groups[rows], known)
+    return beats_permutations(statistic, np.arange(len(rows)), groups[rows], level, observed)
+
+
+def _of_means(whitening: Whitening, targets: Floats, groups: Indices, known: int) -> Statistic:
     Z = whitening.scores
     lengths = np.einsum("ij,ij->i", Z, Z)
     spent = np.linalg.qr(whitening.weigh(targets[:, :known].T).T).Q if known else None
-    statistic = _studentised(
+    return _studentised(
         lambda F: np.sum((F.T @ Z) ** 2), lengths, targets[:, known:], whitening, groups, spent
     )
-    return beats_permutations(statistic, order, groups, level)
+
+
+def _like_rows(order: Indices, *tables: Floats) -> tuple[Indices, Floats]:
+    """Rows spread along `order`, and the factors that give them each table's second moments.
+
+    The larger a row's entries, the likelier it is taken, so a rare class or dummy stays whole.
+    """
+    sizes = [np.ones(len(order)), *(np.einsum("ij,ij->i", each, each)[order] for each in tables)]
+    shares = np.mean([each / (each.sum() or 1.0) for each in sizes], axis=0)
+    chances = np.minimum(_PERMUTED_ROWS * shares, 1.0)
+    taken = np.diff(np.floor(chances.cumsum() + 0.5), prepend=0) > 0
+    return order[taken], chances[taken, None] ** -0.5
 
 
 def spreads_differ(
