@@ -63,9 +63,10 @@ def _readers(folder: Path) -> Iterator[Comparison]:
         )
 
 
-def _python(*words: str | Path) -> str:
+def python(*words: str | Path) -> str:
     # An installed package has its bytecode, so a checkout must be allowed to keep its own.
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    # Unbuffered output would slow a script that prints many rows.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
     command = [sys.executable, *words]
     return subprocess.check_output(command, env=environment, text=True, stderr=subprocess.PIPE)
 
@@ -76,13 +77,13 @@ def _commands(folder: Path) -> Iterator[Comparison]:
         "from svmir import SVMIR; SVMIR().fit(X, y)",
         "from sklearn.svm import SVC; SVC(kernel='linear').fit(X, y > 0)",
     )
-    first, second = (best_time(partial(_python, "-c", draw + each), least=3) for each in programs)
+    first, second = (best_time(partial(python, "-c", draw + each), least=3) for each in programs)
     yield Comparison("import and first fit, new process", "SVC", first, second, 1)
     yield Comparison(
         "svmir --help",
         "importing NumPy alone",
-        best_time(partial(_python, "-m", "svmir", "--help")),
-        best_time(partial(_python, "-c", "import numpy")),
+        best_time(partial(python, "-m", "svmir", "--help")),
+        best_time(partial(python, "-c", "import numpy")),
         None,
     )
     _table(200, 10).to_csv(folder / "short.csv", index=False)
@@ -97,8 +98,8 @@ def _commands(folder: Path) -> Iterator[Comparison]:
             "1",
             "--json",
         )
-        ours = partial(_python, "-m", "svmir", "fit", folder / file, *options)
-        peer = partial(_python, "-c", _SCRIPT, folder / file)
+        ours = partial(python, "-m", "svmir", "fit", folder / file, *options)
+        peer = partial(python, "-c", _SCRIPT, folder / file)
         gap = np.abs(np.subtract(json.loads(ours())["components"], json.loads(peer()))).max()
         yield Comparison(
             f"svmir fit, {n:,} × 11, new process",

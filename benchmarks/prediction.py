@@ -1,7 +1,5 @@
 """Prediction and evidence beside the same jobs done with scikit-learn, in CPU time."""
 
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -18,6 +16,7 @@ from sklearn.model_selection import permutation_test_score
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
+from benchmarks.command_line import python
 from benchmarks.timing import Comparison, best_time
 from svmir import SDRRegressor, evaluate, predictor_tests
 from svmir.prediction.encoding import learn_encoding
@@ -106,7 +105,7 @@ def comparisons(_: object) -> Iterator[Comparison]:
 
 
 def _python(*words: str | Path) -> Callable[[], object]:
-    return partial(subprocess.run, [sys.executable, *words], capture_output=True, check=True)
+    return partial(python, *words)
 
 
 def _commands(folder: Path) -> Iterator[Comparison]:

@@ -41,7 +41,8 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         arguments.out.parent.mkdir(parents=True, exist_ok=True)
     elif hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(encoding="utf-8")
+        # Under PYTHONUNBUFFERED, as in many containers, each row would cost a system call.
+        sys.stdout.reconfigure(encoding="utf-8", write_through=False)
     write_csv(result.reset_index(allow_duplicates=True), arguments.out or sys.stdout)
 
 

@@ -34,8 +34,11 @@ def find_header(rows: list[Row], options: ReadOptions, notices: list[str]) -> tu
     words, values = is_word[:, numeric].sum(axis=1), is_value[:, numeric].sum(axis=1)
     # The data begin where the columns of numbers first hold no word.
     first = next((at for at in plain if values[at] and not words[at]), plain[0] + 1)
-    scales = [at for at in wide if _is_scale(rows[at][:30])]
-    first += first in scales and len(scales) < 1 + len(wide) / 4
+
+    def is_scale(at: int) -> bool:
+        return at in wide and _is_scale(rows[at][:30])
+
+    first += is_scale(first) and sum(map(is_scale, wide)) < 1 + len(wide) / 4
 
     def fitness(at: int) -> tuple[int, ...]:
         fits = width - len(rows[at]) in (0, 1) or filled[at] == usual
@@ -44,7 +47,7 @@ def find_header(rows: list[Row], options: ReadOptions, notices: list[str]) -> tu
 
     if options.no_header:
         return [], [str(at + 1) for at in range(width)], plain[0]
-    named = [at for at in range(first) if not values[at] or at in scales]
+    named = [at for at in range(first) if not values[at] or is_scale(at)]
     grouped = [at for at in named if at - 1 in named and _spans(rows[at - 1], rows[at], usual)]
     chosen = [options.header_line - 1] if options.header_line else grouped[-1:]
     if not (chosen := chosen or [at for at in wide if at < first]):

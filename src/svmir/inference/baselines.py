@@ -3,9 +3,7 @@
 import warnings
 
 import numpy as np
-from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression, RidgeCV
 
 from svmir.core.response import Response
 from svmir.numeric.arrays import Floats
@@ -15,6 +13,9 @@ TREES, MOST_ROWS_PER_TREE, MOST_COLUMNS_PER_SPLIT = 40, 5000, 300
 
 def linear(X: Floats, response: Response, weights: Floats | None, new: Floats) -> Floats:
     """Ridge regression tuned by leave-one-out; for classes, logistic regression shrunk as much."""
+    # Imported here, as in `unreduced`, so that a fit without evidence does not wait for them.
+    from sklearn.linear_model import LogisticRegression, RidgeCV
+
     truth = response.columns()
     penalties = np.geomspace(1e-3, 100 * max(X.shape), 30)
     ridge = RidgeCV(penalties).fit(X, truth, sample_weight=weights)
@@ -32,6 +33,8 @@ def linear(X: Floats, response: Response, weights: Floats | None, new: Floats) -
 
 def unreduced(X: Floats, response: Response, weights: Floats | None, new: Floats) -> Floats:
     """A forest of extremely randomised trees, which assumes neither directions nor smoothness."""
+    from sklearn.ensemble import ExtraTreesRegressor
+
     truth, long = response.columns(), len(X) > MOST_ROWS_PER_TREE
     # Trees do not split a node whose variance is tiny, whatever the units.
     centre, spread = truth.mean(axis=0), np.ptp(truth)
