@@ -134,7 +134,7 @@ class Reducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
                 f"{name} takes one response, but y has {len(columns)} columns: y should be a 1d "
                 "array. RefinedSVMIR, SIR, SAVE and DR take several."
             )
-        if (length := np.size(columns[0])) != self.n_rows_:
+        if (length := np.asarray(columns[0]).size) != self.n_rows_:
             raise ValueError(
                 f"X and y have inconsistent numbers of samples: {self.n_rows_} and {length}."
             )
