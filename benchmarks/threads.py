@@ -1,7 +1,8 @@
 """Two threads beside one, by the wall clock."""
 
-import time
 from collections.abc import Iterator
+from functools import partial
+from timeit import repeat
 
 from threadpoolctl import threadpool_limits
 
@@ -20,7 +21,5 @@ def comparisons(peers: Peers) -> Iterator[Comparison]:
             if "n_jobs" in model.get_params():
                 model.set_params(n_jobs=threads)
             with threadpool_limits(threads):
-                started = time.perf_counter()
-                model.fit(X, y)
-                seconds.append(time.perf_counter() - started)
+                seconds.append(min(repeat(partial(model.fit, X, y), number=1, repeat=3)))
         yield Comparison(work, "one thread", seconds[0], seconds[1], target)

@@ -19,6 +19,8 @@ from svmir.numeric.errors import TooLargeError
 
 MOST_CHOSEN = 10
 
+MOST_CLASSES = 50
+
 
 class ForwardReducer(CurvatureReducer):
     """A method whose directions depend on how many are sought, so that it chooses as it fits."""
@@ -42,6 +44,13 @@ class ForwardReducer(CurvatureReducer):
     def _is_automatic(self) -> bool:
         return self.n_components in ("auto", None)
 
+    def _check_classes(self, response: Response, count: int) -> None:
+        if response.unordered and count > MOST_CLASSES:
+            raise TooLargeError(
+                f"{type(self).__name__} takes at most {MOST_CLASSES} classes, and y has {count}. "
+                "Merge classes, or use SIR."
+            )
+
     def _find(self, sample: Sample) -> Directions:
         if sample.response.ordered:
             # Ordered classes are fitted through their ranks.
@@ -60,12 +69,12 @@ class ForwardReducer(CurvatureReducer):
                 )
         return super()._whiten(sample)
 
-    def _dimension(self, whitening: Whitening, response: Response) -> int | None:
+    def _dimension(self, whitening: Whitening) -> int | None:
         """The number of directions to seek, or None if it is to be chosen."""
         d = None
         if self.n_components is not None and self.n_components != "auto":
             d = min(int(self.n_components), whitening.rank)
-        check_size(type(self).__name__, whitening, response, d or 1)
+        check_size(type(self).__name__, whitening, d or 1)
         return d
 
     def _choose_dimension(self, whitening: Whitening, sample: Sample, spectrum: Spectrum) -> int:
@@ -88,7 +97,7 @@ class LocalLinearReducer(ForwardReducer, LocalReducer):
 
     def _spectrum(self, whitening: Whitening, sample: Sample) -> Spectrum:
         response = sample.response
-        d = self._dimension(whitening, response)
+        d = self._dimension(whitening)
         regression = _regression(whitening, response)
         if d is not None:
             return _leading(self._directions(regression, d), d)

@@ -11,7 +11,6 @@ from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError
 
 MOST_FEATURES = 100
-MOST_CLASSES = 50
 MOST_LOADINGS = 1000
 
 
@@ -39,16 +38,11 @@ def response_columns(response: Response) -> Floats:
     return columns / np.sqrt(columns.var(axis=0).sum())
 
 
-def check_size(name: str, whitening: Whitening, response: Response, d: int) -> None:
+def check_size(name: str, whitening: Whitening, d: int) -> None:
     if whitening.rank > MOST_FEATURES:
         raise TooLargeError(
             f"{name} takes at most {MOST_FEATURES} independent columns, and X has "
             f"{whitening.rank}. Reduce X first, with SVMIR, SIR or principal components."
-        )
-    if response.classes is not None and len(response.classes) > MOST_CLASSES:
-        raise TooLargeError(
-            f"{name} takes at most {MOST_CLASSES} classes, and y has {len(response.classes)}. "
-            "Merge classes, or use SIR."
         )
     if d * whitening.rank > MOST_LOADINGS:
         raise TooLargeError(

@@ -1,7 +1,9 @@
 """Threads for compiled work, which releases the GIL."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import TypeVar
 
@@ -10,6 +12,8 @@ from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_BORROWED = ContextVar("borrowed", default=0)
 
 
 def map_in_threads(
@@ -30,9 +34,20 @@ def map_in_threads(
 
 def blas_threads() -> int:
     """How many threads the user allows numerical work, as through OMP_NUM_THREADS."""
-    return max(
+    return _BORROWED.get() or max(
         (pool["num_threads"] for pool in _thread_pools().select(user_api="blas").info()), default=1
     )
+
+
+@contextmanager
+def threads_for_tasks() -> Iterator[None]:
+    """Keep the user's threads for `map_in_threads`. On narrow matrices BLAS only wastes them."""
+    token = _BORROWED.set(blas_threads())
+    try:
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        _BORROWED.reset(token)
 
 
 @cache

@@ -1,6 +1,7 @@
 """SVMIR, refined by forward regression. This method is not in the dissertation."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -13,14 +14,16 @@ from svmir.core.reading import spread_over_rows
 from svmir.core.sample import Sample
 from svmir.core.set_aside import SetAside
 from svmir.numeric.arrays import Floats
-from svmir.numeric.blockwise import deviations, project
+from svmir.numeric.blockwise import project
 from svmir.numeric.errors import TooLargeError
+from svmir.numeric.parallel import threads_for_tasks
 from svmir.refined.contest import solve
 from svmir.refined.finish import PART, Solution
 from svmir.refined.table import Table
 
 MOST_FUNCTIONS, MOST_DIRECTIONS, MOST_GIVEN = 50, 20, 30
 # A row that counts for less than this is reported as an outlier.
+_NARROW = 200
 _NEGLIGIBLE_WEIGHT = 0.02
 
 
@@ -97,8 +100,9 @@ class RefinedSVMIR(TakesWeights, LinearReducer):
     def _find(self, sample: Sample) -> Directions:
         d = None if self.n_components in (None, "auto") else int(self.n_components or 0)
         _check_size(sample, d)
-        table = Table(sample)
-        solution, scores = solve(table, d)
+        with threads_for_tasks() if sample.X.shape[1] <= _NARROW else nullcontext():
+            table = Table(sample)
+            solution, scores = solve(table, d)
         strengths, turn = _ranked(solution, table)
         rows = np.zeros((len(strengths), sample.X.shape[1]))
         rows[:, table.columns] = (solution.basis @ turn).T / table.units
@@ -106,10 +110,9 @@ class RefinedSVMIR(TakesWeights, LinearReducer):
         weights[solution.rows], shifts[solution.rows] = solution.weights, solution.shifts @ turn
         weights = table.restore(weights)
         found = Directions(table.mean, table.scale, rows, strengths)
-        signs = np.sign(np.einsum("ij,ij->i", found.components, rows))
-        shifts = (
-            table.restore(shifts) * signs / deviations(sample.X, table.mean, rows.T, sample.weights)
-        )
+        # The components are these rows, each times a factor.
+        factors = np.sum(found.components * rows, axis=1) / np.sum(rows**2, axis=1)
+        shifts = table.restore(shifts * factors)
         fitted: dict[str, Any] = {"support_": rows.any(axis=0)}
         if d is None:
             fitted["dimension_scores_"] = scores
@@ -134,6 +137,7 @@ class RefinedSVMIR(TakesWeights, LinearReducer):
     def _fit(self, sample: Sample) -> None:
         super()._fit(sample)
         scores = project(sample.X, self.mean_, self.components_.T / self.score_scale_)
+        self.held_out_scores_ /= self.score_scale_
         self.held_out_scores_ += spread_over_rows(scores, sample.origins, self.n_rows_)
 
 

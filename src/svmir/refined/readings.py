@@ -118,15 +118,20 @@ def _quartiles(values: Floats, places: Indices, sizes: Floats) -> Splits:
     n = sizes.sum()
     ranks = (sizes.cumsum() - sizes / 2) / n
     quarters = (4 * ranks).astype(int)
-    upper, odd = np.divmod(quarters[places], 2)
-    answers, asked = (
-        np.array([upper, odd, odd], float),
-        np.array([upper >= 0, 1 - upper, upper], float),
+    answers = np.array([[0, 0, 1, 1], [0, 1, 0, 1], [0, 1, 0, 1]], float)
+    asked = np.array([[1, 1, 1, 1], [1, 1, 0, 0], [0, 0, 1, 1]], float)
+    in_quarter = np.bincount(quarters, sizes, 4)
+    open_question = ((asked * answers) @ in_quarter > 0) & (
+        (asked * (1 - answers)) @ in_quarter > 0
     )
-    open_question = ((asked * answers).any(axis=1)) & (asked * (1 - answers)).any(axis=1)
     # Within a quarter, y's density is that of a histogram with about ten rows to a bar.
     bars = (4 * max(int(min(n, 1000) / 40), 1) * ranks).astype(int)
     widths = np.bincount(bars, np.gradient(values))[bars]
-    shares = np.bincount(bars, sizes)[bars] / np.bincount(quarters, sizes)[quarters]
-    offsets = -2 * np.log(shares / widths) + 2 * len(np.unique(bars)) / n
-    return Splits(answers[open_question], asked[open_question], offsets[places])
+    shares = np.bincount(bars, sizes)[bars] / in_quarter[quarters]
+    offsets = -2 * np.log(shares / widths) + 2 * np.count_nonzero(np.bincount(bars)) / n
+    rows = quarters[places]
+    return Splits(
+        answers[open_question].take(rows, axis=1),
+        asked[open_question].take(rows, axis=1),
+        offsets[places],
+    )

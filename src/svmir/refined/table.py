@@ -13,7 +13,7 @@ from svmir.core.response import Response
 from svmir.core.sample import Sample
 from svmir.numeric.arrays import Floats, Indices, Mask
 from svmir.numeric.blockwise import map_blocks, project
-from svmir.numeric.duplicates import in_a_tie
+from svmir.numeric.duplicates import in_a_tie, sorted_rows
 from svmir.refined.fit import Problem
 from svmir.refined.laws import Law
 from svmir.refined.readings import decorrelated, laws_for
@@ -76,7 +76,7 @@ class Table:
         if len(self.core) <= most:
             return self.core
         response = self.responses[0].take(self.core)
-        ranked = self.core[response.values.argsort(kind="stable")]
+        ranked = self.core[sorted_rows(np.column_stack([self.core, response.values]))]
         if not response.unordered:
             return np.sort(ranked[evenly_spaced(len(ranked), most)])
         # Log odds only shift when classes are thinned unequally.
