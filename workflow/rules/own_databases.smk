@@ -8,6 +8,9 @@ use rule step from template as own_database_components with:
         manifest=lambda wildcards: config["own_databases"][wildcards.name],
     output:
         components="results/own_databases/{name}/components.csv",
+    resources:
+        mem_mb=4000,
+        runtime=240,
 
 
 use rule step from template as own_database_summary with:

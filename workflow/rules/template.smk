@@ -17,6 +17,9 @@ wildcard_constraints:
 rule step:
     params:
         recipe=lambda wildcards: plan.params(recipe, wildcards),
+    resources:
+        mem_mb=2000,
+        runtime=60,
     log:
         config["log_of"](rules),
     run:
