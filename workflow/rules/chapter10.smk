@@ -22,6 +22,7 @@ use rule step from template as chapter10_summary with:
         halves="results/chapter10/halves.csv",
     resources:
         mem_mb=500 + config["chapter10"]["replicates"] // 20,
+        runtime=20,
 
 
 use rule step from template as chapter10_tables with:

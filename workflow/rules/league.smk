@@ -11,6 +11,7 @@ use rule step from template as league_simulate with:
         distances="results/league/distances/{batch}.csv",
         times="results/league/times/time_{batch}.csv",
     resources:
+        mem_mb=1000,
         runtime=5 + config["league"]["batch_size"],
 
 

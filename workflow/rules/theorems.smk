@@ -8,6 +8,7 @@ use rule step from template as theorems_simulate with:
     output:
         checks="results/theorems/checks.csv",
     resources:
+        mem_mb=1000,
         runtime=5 + config["theorems"]["repeats"] // 2000,
     priority: 1  # It is long, and can run while the solver is compiled.
 
