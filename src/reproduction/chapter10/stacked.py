@@ -6,6 +6,7 @@ of every response stack into one array.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 import numpy as np
 from scipy.linalg import eigh
@@ -49,22 +50,31 @@ def stacked_directions(samples: Mapping[Cell, Sample]) -> dict[Cell, Floats]:
 
 def _normals(Z: Floats, order: Indices, groups: list[dict[Cell, int]]) -> Iterator[Floats]:
     """For each group, the normals by cell and cut. A cut that slicings share is solved once."""
+    if groups:
+        rows, costs, cuts, places = _problems(len(Z), tuple(tuple(g.items()) for g in groups))
+        labels = np.where(order.argsort(axis=1)[rows] > cuts[:, None], 1.0, -1.0)
+        normals = solve_hinge(Z, labels, costs[:, None])[:, :-1]
+        yield from (normals[place] for place in places)
+
+
+@lru_cache(maxsize=32)
+def _problems(
+    n: int, groups: tuple[tuple[tuple[Cell, int], ...], ...]
+) -> tuple[Indices, Floats, Indices, list[Indices]]:
+    """Each distinct problem's response, cost and cut, and each group's problems by cell and cut."""
     problems: dict[tuple[int, float, int], int] = {}
     places = [
         [
             [
-                problems.setdefault((row, cell.C, (len(Z) - 1) * k // cell.slices), len(problems))
+                problems.setdefault((row, cell.C, (n - 1) * k // cell.slices), len(problems))
                 for k in range(1, cell.slices)
             ]
-            for cell, row in group.items()
+            for cell, row in group
         ]
         for group in groups
     ]
-    if problems:
-        rows, costs, cuts = map(np.array, zip(*problems, strict=True))
-        labels = np.where(order.argsort(axis=1)[rows] > cuts[:, None], 1.0, -1.0)
-        normals = solve_hinge(Z, labels, costs[:, None])[:, :-1]
-        yield from (normals[np.array(place)] for place in places)
+    rows, costs, cuts = map(np.array, zip(*problems, strict=True))
+    return rows, costs, cuts, [np.array(place) for place in places]
 
 
 def _moment_methods(slices: Floats, most: int) -> dict[str, list[Floats]]:

@@ -78,5 +78,5 @@ def _components(
         found = potential_of(X, y, kernel, COMPONENTS, bandwidth)
     except TooFewComponentsError:
         return values, None
-    values[: len(found.eigenvalues)] = np.c_[found.eigenvalues, np.abs(found.correlations)]
+    values.T[:, : len(found.eigenvalues)] = found.eigenvalues, np.abs(found.correlations)
     return values, found.bandwidth

@@ -54,7 +54,8 @@ def outcome(claim: str, z: pd.Series, limit: float) -> str:
 
 def run_checks(checks: list[Check], repeats: int, seed: int) -> pd.DataFrame:
     """Results that one setting bears on share its simulation, and count once toward the limit."""
-    simulated = {name: simulate(name, repeats, seed) for name in {each.setting for each in checks}}
+    settings = dict.fromkeys(each.setting for each in checks)
+    simulated = {name: simulate(name, repeats, seed) for name in settings}
     limit = NormalDist().inv_cdf(1 - FAMILY_ERROR / 2 / sum(map(len, simulated.values())))
     judged = []
     for number, check in enumerate(checks, start=1):

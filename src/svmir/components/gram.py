@@ -35,7 +35,7 @@ def dense_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[Fl
 
 def feature_eigenvectors(features: Floats, count: int) -> tuple[Floats, Floats]:
     """As `dense_eigenvectors`, for the Gram matrix of a few explicit features."""
-    centred = _centred(features)
+    _, centred = centre(features, overwrite=False)
     values, rotation = leading_eigenvectors(centred.T @ centred, count)
     positive = values > 0
     return values[positive] / len(features), centred @ rotation[:, positive] / values[
@@ -98,7 +98,8 @@ def krylov_eigenvectors(points: Floats, profile: Profile, count: int) -> tuple[F
             basis, images, rough = basis @ kept, images @ kept, kept.T @ rough @ kept
         block = _orthonormal(block, basis)
         basis, images = np.hstack([basis, block]), np.hstack([images, gram.times(block, exactly)])
-        rough = linalg.block_diag(rough, np.eye(block.shape[1]) * (not exactly))
+        older, rough = rough, np.eye(basis.shape[1]) * (not exactly)
+        rough[: len(older), : len(older)] = older
     raise UndeterminedDirectionError(
         f"The {count} leading eigenvalues of the Gram matrix are too close to the next ones to be "
         "told apart: the kernel is probably too narrow for these data. Raise the bandwidth."
@@ -190,7 +191,8 @@ def _remainder(block: Floats, basis: Floats) -> Floats:
 
 
 def _centred(block: Floats) -> Floats:
-    return centre(block, overwrite=False)[1]
+    # A product sums a few long columns several times faster than ndarray.mean.
+    return block - np.full(len(block), 1 / len(block)) @ block
 
 
 def _lengths(block: Floats) -> Floats:

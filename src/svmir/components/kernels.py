@@ -164,7 +164,8 @@ def _largest(points: Floats) -> float:
 
 def _origin(X: Floats, all_rows: bool) -> Floats:
     """A point amid the rows, from which distances keep their digits. Any such point serves."""
-    return np.median(X if all_rows else X[:: max(len(X) // _GROUP, 1)], axis=0)
+    rows = X if all_rows else X[:: max(len(X) // _GROUP, 1)]
+    return np.partition(rows, len(rows) // 2, axis=0)[len(rows) // 2].copy()
 
 
 def mean_distance(X: Floats, shuffled: Indices | None = None) -> float:
