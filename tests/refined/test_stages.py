@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
+from svmir import RefinedSVMIR
+from svmir.numeric.parallel import blas_threads
 from svmir.refined import waves
 from svmir.refined.laws import Counts, Rows
 from svmir.refined.noise import ANY_TAILS, fit_noise
@@ -138,3 +141,16 @@ def test_the_penalty_path_equals_direct_solves(plane, bumps):
             bumps - penalty * np.linalg.inv(precision)[plane:, plane:].trace(),
         )
         assert found == pytest.approx(expected, rel=1e-7, abs=1e-8)
+
+
+def test_two_threads_give_the_fit_of_one_and_are_handed_back():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(17_000, 4))
+    y = X[:, 0] * X[:, 1] + rng.normal(size=len(X))
+    fits = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            allowed = blas_threads()
+            fits.append(RefinedSVMIR(2).fit(X, y).components_)
+            assert blas_threads() == allowed
+    np.testing.assert_allclose(*fits, atol=1e-9)

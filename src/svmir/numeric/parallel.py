@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from typing import TypeVar
@@ -42,9 +42,10 @@ def blas_threads() -> int:
 @contextmanager
 def threads_for_tasks() -> Iterator[None]:
     """Keep the user's threads for `map_in_threads`. On narrow matrices BLAS only wastes them."""
-    token = _BORROWED.set(blas_threads())
+    token = _BORROWED.set(threads := blas_threads())
     try:
-        with _thread_pools().limit(limits=1, user_api="blas"):
+        # A limit of one may be that of a fit in another thread, and is then not ours to restore.
+        with _thread_pools().limit(limits=1, user_api="blas") if threads > 1 else nullcontext():
             yield
     finally:
         _BORROWED.reset(token)
