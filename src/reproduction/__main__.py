@@ -80,6 +80,9 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
         options.configfile = [PROJECT / "workflow" / "quick.yaml", *(options.configfile or [])]
     if item:
         options.targets = [*options.targets, file_of(item)]
+    if options.executor in (None, "local"):
+        # Under this limit, which only a cluster needs, each finished job adds a poll every second.
+        options.max_jobs_per_timespan = None
     asks = (value for key, value in vars(options).items() if key.startswith(_QUESTIONS))
     if any(asks) or options.executor == "dryrun":
         return args_to_api(options, parser)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -71,8 +72,12 @@ def draw_predictors(cell: Cell, replicate: int, seed: int) -> Floats:
 def draw_response(cell: Cell, model: Model, X: Floats, replicate: int, seed: int) -> Floats:
     """Y, computed from the contaminated X. Both versions of a model get the same noise."""
     identity = (*_design(cell), cell.model.removesuffix("_printed"), float(cell.sigma))
-    noise = generator(seed, "chapter10 noise", *identity, replicate).standard_normal(cell.n)
-    return model.signal(X) + cell.sigma * noise
+    return model.signal(X) + cell.sigma * _noise(seed, identity, replicate, cell.n)
+
+
+@lru_cache(maxsize=32)
+def _noise(seed: int, identity: tuple[str | float, ...], replicate: int, n: int) -> Floats:
+    return generator(seed, "chapter10 noise", *identity, replicate).standard_normal(n)
 
 
 def _design(cell: Cell) -> tuple[int, int, str, float]:

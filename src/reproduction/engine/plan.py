@@ -4,13 +4,13 @@ A job's code and settings go into its params. Its first input is a stamp, which 
 the job's record vouches for its outputs, and new otherwise. That covers damage and lost metadata.
 """
 
-import inspect
 import json
 import os
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from traceback import extract_stack
 from typing import Any
 
 from snakemake.io import ancient, expand
@@ -45,7 +45,7 @@ class Plan:
 
         Both may hold wildcards. `make` builds the rule for each value given in `wildcards`.
         """
-        recipe = Recipe(Path(inspect.stack(0)[1].filename), module, keys, wildcards)
+        recipe = Recipe(Path(extract_stack(limit=2)[0].filename), module, keys, wildcards)
         self.recipes.append(recipe)
         return lambda wildcards: self._stamp(expand(recipe.outputs, **wildcards))
 
