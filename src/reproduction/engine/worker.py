@@ -19,6 +19,8 @@ _VARIABLES = dict(os.environ, PYTHONPATH=str(SOURCES), PYTHONSAFEPATH="1", PYTHO
 # Threaded BLAS sums in another order, which would make the last digits depend on the cores.
 for _library in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
     _VARIABLES[f"{_library}_THREADS"] = "1"
+# Else glibc returns each freed array to the system, at up to a quarter of a step's time.
+_VARIABLES |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 
 
 def start_worker() -> Connection:
