@@ -34,7 +34,9 @@ def cells(row: Comparison) -> dict[str, str]:
         "Peer": row.peer,
         "Ours": seconds(row.our_seconds),
         "Theirs": seconds(row.peer_seconds),
-        "Ratio": f"{row.ratio:.2g}×" if row.ratio < 9.95 else f"{row.ratio:,.0f}×",
+        "Ratio": f"{row.ratio:.{3 if row.missed else 2}g}×"
+        if row.ratio < 9.95
+        else f"{row.ratio:,.0f}×",
         "Target": "" if row.target is None else f"{row.target:.3g}×{', **missed**' * row.missed}",
         "Answers": row.accuracy,
     }
