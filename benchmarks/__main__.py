@@ -28,15 +28,19 @@ def seconds(value: float) -> str:
     return f"{value:.3g} s" if value >= 0.9995 else f"{1000 * value:.3g} ms"
 
 
+def ratio(row: Comparison) -> str:
+    # A near miss must not round up to its target.
+    digits = 3 if row.missed else 2
+    return f"{row.ratio:.{digits}g}×" if row.ratio < 9.95 else f"{row.ratio:,.0f}×"
+
+
 def cells(row: Comparison) -> dict[str, str]:
     return {
         "Work": row.work,
         "Peer": row.peer,
         "Ours": seconds(row.our_seconds),
         "Theirs": seconds(row.peer_seconds),
-        "Ratio": f"{row.ratio:.{3 if row.missed else 2}g}×"
-        if row.ratio < 9.95
-        else f"{row.ratio:,.0f}×",
+        "Ratio": ratio(row),
         "Target": "" if row.target is None else f"{row.target:.3g}×{', **missed**' * row.missed}",
         "Answers": row.accuracy,
     }

@@ -78,5 +78,6 @@ def _components(
         found = potential_of(X, y, kernel, COMPONENTS, bandwidth)
     except TooFewComponentsError:
         return values, None
-    values.T[:, : len(found.eigenvalues)] = found.eigenvalues, np.abs(found.correlations)
+    count = len(found.eigenvalues)
+    values[:count, 0], values[:count, 1] = found.eigenvalues, np.abs(found.correlations)
     return values, found.bandwidth

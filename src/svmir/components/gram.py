@@ -37,10 +37,8 @@ def feature_eigenvectors(features: Floats, count: int) -> tuple[Floats, Floats]:
     """As `dense_eigenvectors`, for the Gram matrix of a few explicit features."""
     _, centred = centre(features, overwrite=False)
     values, rotation = leading_eigenvectors(centred.T @ centred, count)
-    positive = values > 0
-    return values[positive] / len(features), centred @ rotation[:, positive] / values[
-        positive
-    ] ** 0.5
+    values, rotation = values[values > 0], rotation[:, values > 0]
+    return values / len(features), centred @ rotation / values**0.5
 
 
 def leading_eigenvectors(gram: Floats, count: int) -> tuple[Floats, Floats]:

@@ -94,7 +94,7 @@ def potential_of(
     for count in (min(n_components + 1, most), most):
         basis = kernel_basis(rows, count, kernel, bandwidth, rank)
         values, bandwidth = basis.eigenvalues, basis.project.kernel.bandwidth
-        groups = (np.append(np.inf, values)[:-1] - values > _TIED * values).cumsum()
+        groups = np.cumsum(np.diff(values, prepend=np.inf) < -_TIED * values)
         if len(values) <= n_components or groups[-1] != groups[n_components - 1]:
             break
     if not len(values):

@@ -18,7 +18,6 @@ from svmir.numeric.arrays import Floats
 from svmir.numeric.errors import TooLargeError
 
 MOST_CHOSEN = 10
-
 MOST_CLASSES = 50
 
 
