@@ -84,12 +84,15 @@ def coordinates() -> None:
         (6, 8, "normal"),
         (12, 10, "normal"),
         (6, 10, "skewed"),
+        (6, 10, "curved"),
     ):
         tables = []
         for X, error in samples(noise(200, p), count):
-            columns = (
-                (np.exp(X) - np.exp(0.5)) / np.sqrt(np.e**2 - np.e) if shape == "skewed" else X
-            )
+            columns = X.copy()
+            if shape == "skewed":
+                columns = (np.exp(X) - np.exp(0.5)) / np.sqrt(np.e**2 - np.e)
+            elif shape == "curved":
+                columns[:, 2] += X[:, 0] ** 2
             y = columns[:, 0] + 0.25 * columns[:, 1] + 0.7 * error
             tested = {"idle": [2], "weak": [1]}
             tables.append(coordinate_tests(svmir.SIR(n_slices=n_slices), columns, y, tested))
@@ -106,7 +109,8 @@ def coordinates() -> None:
         )
     note = (
         f"Rejections at the 5% level for x₃ (size) and x₂ (power), in {count} samples of 200 rows "
-        "of y = x₁ + x₂/4 + 0.7ε. A size has a standard error of about 1 point."
+        "of y = x₁ + x₂/4 + 0.7ε. The curved x₃ is x₁² plus noise. A size near 5% has a standard "
+        "error of about 1 point."
     )
     write_table("coordinate_tests", rows, f"{note} {COMMAND}")
 

@@ -40,8 +40,16 @@ def test_it_sees_a_bend_a_label_and_a_spread_but_not_a_curved_bystander():
     assert tests.index.tolist() == X.columns.tolist()
     assert matter(tests) == ["bend", "spread", "site"]
     assert tests.loc["same", "p_value"] == 1
-    assert "echo" in matter(predictor_tests(SIR(), X, y))
-    assert "echo" not in matter(predictor_tests(SIR(), X, y, test="covariance"))
+    assert "echo" not in matter(predictor_tests(SIR(), X, y))
+    assert "echo" in matter(predictor_tests(SIR(), X, y, test="coordinate"))
+    assert "echo" not in matter(predictor_tests(SIR(n_slices=8), X, y, test="covariance"))
+
+
+@pytest.mark.parametrize(("method", "rows"), [(DR, 100), (SIR, 19)])
+def test_coordinate_tests_are_refused_where_they_do_not_apply(method, rows):
+    X = np.random.default_rng(0).normal(size=(rows, 4))
+    with pytest.raises(ValueError, match="do not apply here"):
+        predictor_tests(method(1), X, X[:, 0], test="coordinate")
 
 
 def test_directions_that_fit_only_noise_do_not_raise_the_level():

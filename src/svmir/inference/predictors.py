@@ -35,11 +35,13 @@ def predictor_tests(
     A column of labels is one predictor. Two predictors that nearly repeat each other hide each
     other. The rows must be independent of each other.
 
-    SIR gets Cook's (2004) marginal coordinate tests, as in R's dr, which see what SIR sees. They
-    need five rows to a column, the classical covariance and no weights. Every other fit gets a test
-    that allows for its choice of columns and directions, and sees trends, bends, interactions and
-    changes of spread. It treats copies and weights as `evaluate`'s p-value does, and uses a random
-    10,000 rows of a longer table.
+    The covariance test allows for the fit's choice of columns and directions, and sees trends,
+    bends, interactions and changes of spread. It treats copies and weights as `evaluate`'s p-value
+    does, and uses a random 10,000 rows of a longer table.
+
+    For SIR there are also Cook's (2004) marginal coordinate tests, as in R's dr. They need five
+    rows to a column, the classical covariance and no weights. They reject too often where the
+    predictors are curved functions of each other.
 
     Parameters
     ----------
@@ -47,18 +49,18 @@ def predictor_tests(
         Fitted to these rows, or not yet fitted. It is not changed.
     X, y, sample_weight
         As for `SDRRegressor.fit`.
-    test : {"auto", "covariance"}, default="auto"
-        "covariance" gives SIR the other methods' test too. It holds its level where dr's does not:
-        with predictors that are curved functions of each other, or with more slices than columns.
+    test : {"auto", "covariance", "coordinate"}, default="auto"
+        "auto" is the covariance test, unless SIR is set up to be compared with dr: by `dimension`,
+        by `as_in_dr`, or by a number of slices other than its default.
     dimension : int, optional
-        For SIR's tests only: assume this many directions, which gains power if it is true.
+        For the coordinate tests: assume this many directions, which gains power if it is true.
 
     Returns
     -------
     DataFrame
         A row for each predictor that is not `given`, with its `p_value`, and `adjusted_p_value`,
         which allows for the number of predictors by Holm's method. Of a large table only the 50 to
-        200 most promising are `tested`; the rest have the p-value 1. SIR's tests add
+        200 most promising are `tested`; the rest have the p-value 1. The coordinate tests add
         `statistic`, and `general_p_value`, which assumes less of the predictors than dr does.
 
     Examples
@@ -70,7 +72,7 @@ def predictor_tests(
     >>> tests.index[tests["adjusted_p_value"] < 0.01].tolist()
     ['a', 'c']
     """
-    check_choice(test, "test", ("auto", "covariance"))
+    check_choice(test, "test", ("auto", "covariance", "coordinate"))
     return judge_predictors(*fitted_model(model, X, y, sample_weight), test, dimension)
 
 
@@ -83,21 +85,27 @@ def judge_predictors(
             raise ValueError("y does not have the classes to which the model was fitted.")
     sources, names = model.encoding_.sources, model.encoding_.columns
     table = pd.DataFrame({"p_value": 1.0, "tested": False}, pd.Index(names, name="predictor"))
-    if test == "auto" and _suits_coordinate_tests(model.reducer_, sample):
+    reducer, demanded = model.reducer_, test == "coordinate" or dimension is not None
+    if test != "covariance" and _has_coordinate_tests(reducer, sample, demanded):
         _test_coordinates(model, sample, table, dimension)
-    elif dimension is None:
-        _test_conditionally(model, observations(sample, MOST_ROWS), table)
+    elif demanded:
+        raise ValueError(
+            "The coordinate tests, and their dimension, do not apply here. They are for SIR with "
+            "the classical covariance, no weights and five rows to a column."
+        )
     else:
-        raise ValueError("dimension is for SIR's coordinate tests, which do not apply here.")
+        _test_conditionally(model, observations(sample, MOST_ROWS), table)
     table = table.drop(index=table.index[np.unique(sources[sample.given])])
     table.insert(1, "adjusted_p_value", _holm(table["p_value"].to_numpy()))
     return table
 
 
-def _suits_coordinate_tests(reducer: Any, sample: Sample) -> bool:
+def _has_coordinate_tests(reducer: Any, sample: Sample, demanded: bool) -> bool:
+    if not isinstance(reducer, SIR) or reducer.covariance not in ("auto", "classical"):
+        return False
     n, p = sample.X.shape
-    is_classical = isinstance(reducer, SIR) and reducer.covariance in ("auto", "classical")
-    return is_classical and sample.weights is None and n >= 5 * p
+    is_wanted = demanded or reducer.as_in_dr or reducer.n_slices != SIR().n_slices
+    return is_wanted and sample.weights is None and n >= 5 * p
 
 
 def _test_coordinates(
