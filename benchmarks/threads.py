@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from timeit import repeat
+from timeit import timeit
 
 from threadpoolctl import threadpool_limits
 
@@ -17,9 +17,10 @@ def comparisons(peers: Peers) -> Iterator[Comparison]:
     for model, target in ((SVMIR(2), None), (MAVE(2), 1.6), (RefinedSVMIR(2), 1.6)):
         model.fit(X[:50_000], y[:50_000])
         work, seconds = f"`{model}`, 1,000,000 × 20, two threads", []
-        for threads in (2, 1):
+        # The two take turns, so that a slow spell of the machine falls on both.
+        for threads in (2, 1) * 3:
             if "n_jobs" in model.get_params():
                 model.set_params(n_jobs=threads)
             with threadpool_limits(threads):
-                seconds.append(min(repeat(partial(model.fit, X, y), number=1, repeat=3)))
-        yield Comparison(work, "one thread", seconds[0], seconds[1], target)
+                seconds.append(timeit(partial(model.fit, X, y), number=1))
+        yield Comparison(work, "one thread", min(seconds[::2]), min(seconds[1::2]), target)

@@ -44,17 +44,17 @@ class Linearised:
         loadings, X = fit.loadings, fit.problem.X[:, columns]
         d, size = loadings.d, len(columns) * loadings.d
         indices = fit.design.indices[:, :d]
-        explained = (indices.T * fit.problem.shares) @ X
+        explained = (indices.T * fit.problem.shares).dot(X)
         others = X - indices @ explained
         across, steepness, slope = np.zeros((size, size)), np.zeros((d, d)), np.zeros(size)
         for smooth in fit.smooths:
             roots = np.sqrt(smooth.channel.weights)[:, None]
             gradients = fit.design.gradients(smooth.coefficients)[:, :d] @ loadings.prior.T * roots
             jacobian = np.einsum("ij,ia->ija", others, gradients).reshape(-1, size)
-            absorbed = smooth.inverse_root.T @ ((smooth.features * roots).T @ jacobian)
-            across += jacobian.T @ jacobian - absorbed.T @ absorbed
+            absorbed = smooth.inverse_root.T @ (smooth.features * roots).T.dot(jacobian)
+            across += jacobian.T.dot(jacobian) - absorbed.T @ absorbed
             steepness += gradients.T @ gradients
-            slope += (smooth.residuals * roots[:, 0]) @ jacobian
+            slope += (smooth.residuals * roots[:, 0]).dot(jacobian)
         present = np.zeros((len(columns), d))
         present[columns.searchsorted(loadings.columns)] = loadings.basis @ np.linalg.inv(
             loadings.prior

@@ -35,8 +35,8 @@ def fit_noise(squares: Floats, counts: Floats, tails: Floats) -> Noise:
     counted = counts * squares
     for _ in range(4):
         weights = 1 / (freedom * scales + squares)
-        scales = (weights @ counted / (weights @ counts))[:, None]
-    deviances = (tails + 1) * (np.log1p(squares / (freedom * scales)) @ counts)
+        scales = (weights.dot(counted) / weights.dot(counts))[:, None]
+    deviances = (tails + 1) * np.log1p(squares / (freedom * scales)).dot(counts)
     deviances += n * (np.log(tails * scales[:, 0]) + 2 * betaln(tails / 2, 0.5))
     best = deviances.argmin()
     return Noise(float(tails[best]), float(scales[best, 0]), float(deviances[best]))

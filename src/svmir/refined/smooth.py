@@ -47,7 +47,8 @@ class Smooth:
         """`gram` is that of the features under the channel's weights, if it is known."""
         self.features, self.plane = features, plane
         gram = gram_of(features, channel.weights) if gram is None else gram.copy()
-        moments = (channel.weights * channel.target) @ features
+        # Unlike @, dot frees the GIL even where the result is short.
+        moments = (channel.weights * channel.target).dot(features)
         prior = np.full(len(gram), channel.size**-2)
         prior[0] = _INTERCEPT_PRECISION
         if penalty is None:
@@ -102,7 +103,7 @@ class Smooth:
 
 def gram_of(features: Floats, weights: Floats) -> Floats:
     weighted = features * np.sqrt(weights)[:, None]
-    return weighted.T @ weighted
+    return weighted.T.dot(weighted)
 
 
 def _likeliest_penalty(
