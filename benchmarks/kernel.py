@@ -83,3 +83,4 @@ def comparisons(peers: Peers) -> Iterator[Comparison]:
     for size in ((100_000, 8, 100), (50_000, 20, 200), (20_000, 60, 300), (100_000, 8, 500)):
         yield _low_rank(*size)
     yield _low_rank(20_000, 20, 1000)
+    yield _low_rank(10_000, 300, 150)
