@@ -17,6 +17,7 @@ REPRODUCE := $(BIN)/python -m reproduction
 checksum = $(firstword $(shell { pwd; cat requirements/$(1).lock; } | cksum))
 INSTALLED := .venv/installed-$(call checksum,workflow)
 DEVELOPING := $(INSTALLED)-$(call checksum,development)
+BENCHMARKING := $(DEVELOPING)-$(call checksum,benchmark)
 
 COMMANDS := all quick install verify compare test test-slow lint docs benchmark lock
 .PHONY: $(COMMANDS)
@@ -54,13 +55,13 @@ docs: | $(DEVELOPING)
 	$(BIN)/python -m sphinx -W --keep-going --quiet $(ARGS) docs build/docs
 	@echo "Open build/docs/index.html"
 
-benchmark: | $(DEVELOPING)
+benchmark: | $(BENCHMARKING)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 install: | $(INSTALLED)
 
 $(INSTALLED):
-	@$(PYTHON) -c 'import sys; sys.exit("svmir needs Python 3.11 or later: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
+	@$(PYTHON) -c 'import sys; sys.exit("svmir needs Python 3.15 or later: make PYTHON=..." if sys.version_info < (3, 15) else 0)'
 	@echo "Installing the locked packages into .venv; this takes a minute or two."
 	@$(PYTHON) -m venv --clear .venv
 	@$(PIP) --require-hashes --requirement requirements/workflow.lock
@@ -72,7 +73,13 @@ $(DEVELOPING): | $(INSTALLED)
 	@$(PIP) --require-hashes --requirement requirements/development.lock
 	@touch $@
 
-LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+$(BENCHMARKING): | $(DEVELOPING)
+	@echo "Compiling a peer of the benchmarks into .venv."
+	@$(PIP) --require-hashes --requirement requirements/benchmark.lock
+	@touch $@
+
+LOCK := $(UV) pip compile --quiet --universal --python-version 3.15 --generate-hashes --no-header --no-annotate
 lock:
 	$(LOCK) pyproject.toml --extra workflow --group install -o requirements/workflow.lock
 	$(LOCK) --group test --group development --group docs -c requirements/workflow.lock -o requirements/development.lock
+	$(LOCK) --group benchmark -c requirements/workflow.lock -o requirements/benchmark.lock
