@@ -10,7 +10,17 @@ from contextlib import redirect_stderr
 from importlib.util import find_spec
 from pathlib import Path
 
+lazy from snakemake.cli import args_to_api, parse_args
+lazy from snakemake.exceptions import CliException
+lazy from snakemake.logging import logger
+
 from reproduction.paths import PROJECT, refuse_native_windows
+lazy from reproduction.audit.reference import compare_with_reference, write_reference
+lazy from reproduction.console import Calm, file_of, print_files_to_open
+lazy from reproduction.engine.execute import INTERRUPTED
+lazy from reproduction.engine.folder import COMMITTED_FIGURES
+lazy from reproduction.engine.record import RUN, checksum
+lazy from reproduction.engine.verify import verify
 
 _INTERRUPTED = "\nInterrupted. Finished work is kept: run the same command to go on."
 # With one of these options, Snakemake's own output is what the user is after.
@@ -58,13 +68,6 @@ def main() -> None:
 
 
 def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> bool:
-    from snakemake.cli import args_to_api, parse_args
-    from snakemake.exceptions import CliException
-    from snakemake.logging import logger
-
-    from reproduction.console import Calm, file_of, print_files_to_open
-    from reproduction.engine.execute import INTERRUPTED
-
     def interrupt(*_: object) -> None:
         INTERRUPTED.set()
         raise KeyboardInterrupt
@@ -88,6 +91,8 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
         return args_to_api(options, parser)
 
     calm, home = Calm(), Path.cwd()
+    # Its first use imports it, which must not be left to the signal's handler.
+    INTERRUPTED.clear()
     logger.addFilter(lambda record: not INTERRUPTED.is_set() and calm.filter(record))
     signal.signal(signal.SIGINT, interrupt)
     try:
@@ -110,9 +115,6 @@ def _run(folder: Path, quick: bool, item: str | None, further: list[str]) -> boo
 
 
 def _check(folder: Path, arguments: argparse.Namespace) -> bool:
-    from reproduction.engine.record import RUN, checksum
-    from reproduction.engine.verify import verify
-
     if not (folder / "results").is_dir():
         sys.exit(f"{folder.resolve()} has no results folder.")
     os.chdir(folder)
@@ -122,9 +124,6 @@ def _check(folder: Path, arguments: argparse.Namespace) -> bool:
         return verify(json.loads(RUN.read_bytes()))
     if not Path("results/audit.csv").is_file():
         sys.exit(f"The run in {Path.cwd()} is not finished: it has no results/audit.csv.")
-
-    from reproduction.audit.reference import compare_with_reference, write_reference
-    from reproduction.engine.folder import COMMITTED_FIGURES
 
     if arguments.record:
         write_reference()

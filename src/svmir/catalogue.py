@@ -1,6 +1,6 @@
 """The supervised estimators, for the command line and the league.
 
-They are read from `__init__.pyi`, the package's one list of public names, so a new estimator is
+They are read from `__init__.py`, the package's one list of public names, so a new estimator is
 offered everywhere by being exported. Nothing numeric is imported, which keeps `--help` quick.
 """
 
@@ -27,7 +27,7 @@ def _option(name: str) -> str:
     return re.sub("(?<=[a-z])(?=[A-Z])", "-", name.removesuffix("SDR")).lower()
 
 
-_EXPORTS = ast.parse(Path(__file__).with_name("__init__.pyi").read_text(encoding="utf-8")).body
+_EXPORTS = ast.parse(Path(__file__).with_name("__init__.py").read_text(encoding="utf-8")).body
 
 # The names of the classes, as attributes of `svmir`.
 LINEAR = _classes_of(*_LINEAR_FAMILIES)

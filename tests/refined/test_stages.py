@@ -97,7 +97,7 @@ def test_two_classes_on_a_plane_are_logistic_regression():
     X = rng.normal(size=(500, 2))
     y = (X @ [2, -1] + rng.logistic(size=500) > 1).astype(np.intp)
     slopes = converged(class_law(y, 2), X).smooths[0].coefficients[1:]
-    np.testing.assert_allclose(slopes, LogisticRegression(C=25).fit(X, y).coef_[0], atol=0.01)
+    np.testing.assert_allclose(slopes, LogisticRegression(alpha=0.04).fit(X, y).coef_[0], atol=0.01)
 
 
 def test_counts_have_the_likelihood_of_scipys_negative_binomial():

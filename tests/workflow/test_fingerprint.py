@@ -13,10 +13,12 @@ SOURCES = {
     "reproduction/__init__.py": "SETUP = 1",
     "reproduction/step.py": """
         from svmir import plot, used
+        lazy from reproduction import later
         def main(job):
             from reproduction import late
             return used(), late.VALUE
     """,
+    "reproduction/later.py": "LATER = 1",
     "reproduction/late.py": '''
         VALUE = 1
         PAGE = (
@@ -25,11 +27,10 @@ SOURCES = {
             """
         )
     ''',
-    "svmir/__init__.py": "",
-    "svmir/__init__.pyi": """
-        from .tools import used as used
-        from .display import draw as draw
-        from .display_too import plot as plot
+    "svmir/__init__.py": """
+        lazy from .tools import used as used
+        lazy from .display import draw as draw
+        lazy from .display_too import plot as plot
     """,
     "svmir/tools.py": '''
         """About."""
@@ -64,6 +65,7 @@ def forgetting():
     [
         ("SETUP = 1", "SETUP = 5", True),
         ("VALUE = 1", "VALUE = 5", True),
+        ("LATER = 1", "LATER = 5", True),
         ("return 2", "return 5", True),
         ("'fastmath': True", "'fastmath': False", True),
         (".tools import used", ".spare import used", True),

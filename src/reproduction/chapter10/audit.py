@@ -48,7 +48,9 @@ def compare(summary: pd.DataFrame, published: Path) -> pd.DataFrame:
         theirs = printed[quantity].astype(float)
         allowed = allowed_gap(quantity, summary, summary["replicates"] / PRINTED_REPLICATES)
         compared[f"published{suffix}"], compared[f"tolerance{suffix}"] = theirs, allowed
-        compared[f"verdict{suffix}"] = list(map(verdict, theirs, summary[quantity], allowed))
+        compared[f"verdict{suffix}"] = list(
+            map(verdict, theirs, summary[quantity], allowed, strict=True)
+        )
     return compared
 
 

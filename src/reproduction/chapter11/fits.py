@@ -114,5 +114,5 @@ def main(job: Job) -> None:
     ]
     scores = pd.concat([frame for frame, _ in results] or [pd.DataFrame()])
     write_tidy(scores.reindex(columns=list(SCORE_COLUMNS)), job.output("scores"))
-    measures = [row for _, rows in results for row in rows]
+    measures = [*rows for _, rows in results]
     write_tidy(pd.DataFrame(measures, columns=list(MEASURE_COLUMNS)), job.output("measures"))

@@ -15,7 +15,7 @@ DECIMALS = 3
 
 def read_published(path: Path) -> pd.DataFrame:
     published = read_tidy(path, text=("table",))
-    return published.assign(pair=list(map(pair_name, published["i"], published["j"])))
+    return published.assign(pair=list(map(pair_name, published["i"], published["j"], strict=True)))
 
 
 def mean_tolerance(sd: Any, our_sets: int, their_sets: int) -> Any:

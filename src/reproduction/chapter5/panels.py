@@ -24,7 +24,7 @@ class Panel(NamedTuple):
     correlations: Floats
 
     @classmethod
-    def of(cls, components: pd.DataFrame) -> "Panel":
+    def of(cls, components: pd.DataFrame) -> Panel:
         rows, *values = (
             components[name].to_numpy(float).reshape(-1, COMPONENTS)
             for name in ("rows", "eigenvalue", "correlation")

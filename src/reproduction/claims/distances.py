@@ -17,12 +17,12 @@ class Means(NamedTuple):
     errors: pd.DataFrame
 
     @classmethod
-    def of(cls, rows: pd.DataFrame, index: list[str], columns: str) -> "Means":
+    def of(cls, rows: pd.DataFrame, index: list[str], columns: str) -> Means:
         return cls(
             *(rows.pivot(index=index, columns=columns, values=v) for v in ("mean", "mean_se"))
         )
 
-    def at(self, row: str) -> "Means":
+    def at(self, row: str) -> Means:
         return Means(*(frame.xs(row, level="row") for frame in self))
 
     def lead(self) -> pd.DataFrame:
@@ -31,11 +31,11 @@ class Means(NamedTuple):
         margins = STANDARD_ERRORS * variances.add(variances["SVMIR"], axis=0) ** 0.5
         return (self.values.sub(self.values["SVMIR"], axis=0) / margins).drop(columns="SVMIR")
 
-    def rise_to(self, other: "Means") -> tuple[pd.DataFrame, pd.DataFrame]:
+    def rise_to(self, other: Means) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The change in distance, and the margin beyond which it is clear."""
         return other.values - self.values, STANDARD_ERRORS * np.hypot(self.errors, other.errors)
 
-    def redrawn(self, rng: np.random.Generator) -> "Means":
+    def redrawn(self, rng: np.random.Generator) -> Means:
         noise = self.errors * rng.standard_normal(self.errors.shape)
         return self._replace(values=self.values + noise)
 

@@ -21,10 +21,10 @@ class Judgement:
     evidence: str
     verdict: str
 
-    def unless(self, within_error: bool) -> "Judgement":
+    def unless(self, within_error: bool) -> Judgement:
         return Judgement(self.evidence, INCONCLUSIVE) if within_error else self
 
-    def guarded(self, redrawn: pd.Series, too_few: bool) -> "Judgement":
+    def guarded(self, redrawn: pd.Series, too_few: bool) -> Judgement:
         """With the verdicts on `redrawn` results, lest chance alone should accuse an author."""
         same, evidence = redrawn == self.verdict, self.evidence
         if too_few:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import arff
 import pandas as pd
+lazy import rdata
 
 from reproduction.data.manifest import Source
 
@@ -27,9 +28,6 @@ def _r_csv(content: bytes) -> pd.DataFrame:
 
 
 def _rda(content: bytes) -> pd.DataFrame:
-    # Imported here because it takes a second, and only one database needs it.
-    import rdata
-
     parsed = rdata.parser.parse_data(content, extension=".rda")
     (table,) = rdata.conversion.convert(parsed, default_encoding="ascii").values()
     return table.reset_index(drop=True)

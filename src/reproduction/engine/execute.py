@@ -57,7 +57,7 @@ def _run(job: Job, record: Record, log: str) -> Job:
     try:
         worker.send((record.module, job, log))
         answer = worker.recv()
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         raise RuntimeError("it was killed, perhaps by Ctrl-C or for want of memory") from None
     idle.append(worker)
     if isinstance(answer, str):

@@ -41,8 +41,9 @@ def _imports() -> ImportGraph:
             raise SystemExit(f"{path.parent} needs an __init__.py, or edits there would go unseen.")
     graph = build_graph("reproduction", "svmir", include_external_packages=True, cache_dir=None)
     # The library loads its exports lazily. A method, but no plot, may be looked up by its name.
-    for importer in graph.find_modules_that_directly_import("svmir"):
-        for module, name in re.findall(r"^from (\.\S+) import (\w+)", _source("svmir"), re.M):
+    for module, name in re.findall(r"^lazy from (\.\S+) import (\w+)", _source("svmir"), re.M):
+        graph.remove_import(importer="svmir", imported=f"svmir{module}")
+        for importer in graph.find_modules_that_directly_import("svmir"):
             if not module.startswith(".display") or name in _source(importer):
                 graph.add_import(importer=importer, imported=f"svmir{module}")
     for name in graph.modules:
@@ -52,7 +53,7 @@ def _imports() -> ImportGraph:
 
 def _source(module: str) -> str:
     stem = SOURCES.joinpath(*module.split("."))
-    return _text(stem.with_suffix(".py"), stem / "__init__.py", stem / "__init__.pyi")
+    return _text(stem.with_suffix(".py"), stem / "__init__.py")
 
 
 def _text(*paths: Path) -> str:

@@ -43,7 +43,7 @@ class Task:
 class _PLS(PLSRegression):
     """Partial least squares, on the indicators of classes."""
 
-    def fit(self, X: Floats, y: Any) -> "_PLS":
+    def fit(self, X: Floats, y: Any) -> _PLS:
         super().fit(X, y if y.dtype.kind == "f" else y[:, None] == np.unique(y))
         return self
 

@@ -72,7 +72,7 @@ class Findings(dict[str, Any]):
     """The findings by id, in the order in which to show them."""
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame) -> "Findings":
+    def from_frame(cls, frame: pd.DataFrame) -> Findings:
         frame = frame.assign(label=frame["verdict"].replace(_LABELS))
         return cls(zip(frame["id"], frame.itertuples(index=False), strict=True))
 

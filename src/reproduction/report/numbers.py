@@ -73,14 +73,14 @@ class Numbers(list[Number]):
     """Some printed numbers, in reading order."""
 
     @classmethod
-    def from_audit(cls, audit: pd.DataFrame) -> "Numbers":
+    def from_audit(cls, audit: pd.DataFrame) -> Numbers:
         return cls(
             _number({str(name): value for name, value in row.items()}, suffix)
             for row in audit.to_dict("records")
             for suffix in (("", "_sd") if row["verdict_sd"] else ("",))
         )
 
-    def where(self, **wanted: str) -> "Numbers":
+    def where(self, **wanted: str) -> Numbers:
         chosen: list[Number] = self
         for name, value in wanted.items():
             chosen = [each for each in chosen if getattr(each, name) == value]
@@ -90,19 +90,19 @@ class Numbers(list[Number]):
         return list(dict.fromkeys(getattr(each, name) for each in self))
 
     @property
-    def agreeing(self) -> "Numbers":
+    def agreeing(self) -> Numbers:
         return self.where(verdict=AGREES)
 
     @property
-    def differing(self) -> "Numbers":
+    def differing(self) -> Numbers:
         return self.where(verdict=DIFFERS)
 
     @property
-    def uninformative(self) -> "Numbers":
+    def uninformative(self) -> Numbers:
         return self.where(verdict=UNINFORMATIVE)
 
     @property
-    def not_run(self) -> "Numbers":
+    def not_run(self) -> Numbers:
         return self.where(verdict=NOT_RUN)
 
     @property

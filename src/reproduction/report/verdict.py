@@ -36,7 +36,7 @@ class Verdict:
     full_size: bool
 
     @classmethod
-    def of(cls, numbers: Numbers, findings: Findings, *, full_size: bool) -> "Verdict":
+    def of(cls, numbers: Numbers, findings: Findings, *, full_size: bool) -> Verdict:
         def share(kind: str, passing: list[str], failing: str) -> Share:
             passed = sum(findings.group(kind, "paper", verdict).count for verdict in passing)
             return Share(passed, passed + findings.group(kind, "paper", failing).count)

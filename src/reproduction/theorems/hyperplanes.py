@@ -45,7 +45,7 @@ class Hyperplane:
 
     def __call__(self, rng: Generator, repeats: int) -> dict[str, Outcomes]:
         X, y = _sample(rng, repeats, self.n, self.curvature)
-        normals = np.array(list(map(self._normal, X, _labels(y))))
+        normals = np.array(list(map(self._normal, X, _labels(y), strict=True)))
         return {f"ψ{k + 1} > 0": _even_odds(normals[:, k]) for k in (1, 2)}
 
     @staticmethod

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 from typing import Any, NoReturn
+lazy from importlib.metadata import version
 
 from svmir.catalogue import METHODS
 from svmir.cli import values
@@ -15,8 +16,6 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version
-
         print(f"svmir {version('svmir')}")
         parser.exit()
 

@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> None:
         stage(f"Fitting {type(estimator).__name__} to {counted(len(data.X), 'row')}")
         model, sample = fitted_model(estimator, data.X, data.y, weights)
         notices += model.encoding_.notices()
-        notices += map(how_read, (y for _, y in data.y.items()), sample.responses)
+        notices += map(how_read, (y for _, y in data.y.items()), sample.responses, strict=True)
         notices += _set_aside(model, sample, data.X.index)
 
         judged = observations(sample, MOST_JUDGED_ROWS)

@@ -10,6 +10,8 @@ from svmir.display.analysis import Analysis
 from svmir.files.dataset import Dataset
 from svmir.files.spreadsheet import write_csv
 from svmir.numeric.arrays import Floats
+lazy from svmir.display import report
+lazy from svmir.prediction.stored import write_model
 
 FIT_FILES = (
     *("report.html", "model.json", "summary.txt"),
@@ -41,10 +43,6 @@ def score_columns(scores: Floats) -> dict[str, Floats]:
 def _write(
     folder: Path, analysis: Analysis, data: Dataset, source: str, notices: list[str]
 ) -> None:
-    # Only --out waits for Matplotlib.
-    from svmir.display import report
-    from svmir.prediction.stored import write_model
-
     write_model(analysis.model, analysis.response_names, folder / "model.json")
     for name, table in _tables(analysis, data).items():
         write_csv(table, folder / name)

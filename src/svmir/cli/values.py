@@ -32,5 +32,5 @@ def setting(text: str) -> tuple[str, Any]:
         raise argparse.ArgumentTypeError(f"{text!r} is not of the form NAME=VALUE")
     try:
         return name, ast.literal_eval(value.capitalize())
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return name, value

@@ -52,7 +52,7 @@ class Projection:
         points = self.kernel.embed(X)
         return kernel_times(points, self.anchors, self.kernel.profile, self.weights) - self.offset
 
-    def then(self, matrix: Floats) -> "Projection":
+    def then(self, matrix: Floats) -> Projection:
         """The projection to ``self(X) @ matrix``."""
         return Projection(self.kernel, self.anchors, self.weights @ matrix, self.offset @ matrix)
 

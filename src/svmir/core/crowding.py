@@ -100,7 +100,7 @@ def _subspace(columns: Columns, slopes: Floats, count: int, most: int) -> Whiten
     # Components of equal variance, as in a factorial design, have no order: take all or none.
     cuts = np.flatnonzero(np.append(variances[1:] < (1 - 1e-6) * variances[:-1], True)) + 1
     above = cuts[(cuts >= count) & (cuts < most)]
-    count = above[0] if len(above) else cuts[cuts < min(count, most)].max(initial=0)
+    count = int(above[0] if len(above) else cuts[cuts < min(count, most)].max(initial=0))
     matrix = columns.along_axes(variances)
     if count == columns.rank:
         return columns.classical()

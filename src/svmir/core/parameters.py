@@ -15,7 +15,7 @@ class Rule:
     wanted: str
     accepts: Callable[[Any], bool]
 
-    def __or__(self, other: "Rule") -> "Rule":
+    def __or__(self, other: Rule) -> Rule:
         return Rule(
             f"{self.wanted} or {other.wanted}",
             lambda value: self.accepts(value) or other.accepts(value),

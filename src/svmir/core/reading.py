@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.validation import check_array
+lazy import pandas as pd
 
 from svmir.core.response import columns_of, complete_column
 from svmir.core.sample import Sample
@@ -67,8 +68,6 @@ def with_codes(X: Any, levels: Levels) -> Any:
     columns = columns_of(X) if labelled else []
     if not labelled or max(labelled) >= len(columns):
         return X
-    import pandas as pd
-
     for place, labels in labelled.items():
         text = np.asarray(columns[place], dtype=object).astype(str)
         columns[place] = pd.Index(labels.astype(str)).get_indexer(pd.Index(text))

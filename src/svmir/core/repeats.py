@@ -46,4 +46,6 @@ def _is_table_of_counts(X: Floats, counts: Floats) -> bool:
     if len(np.unique(row_keys(X))) <= 0.9 * len(X):
         return True
     few = max(3, np.sqrt(len(X)))
-    return counts.sum() >= 2 * len(X) and all(len(np.unique(column)) <= few for column in X.T)
+    return float(counts.sum()) >= 2 * len(X) and all(
+        len(np.unique(column)) <= few for column in X.T
+    )

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pandas as pd
+lazy from sklearn.utils.validation import column_or_1d
 
 from svmir.numeric.arrays import Floats, Indices
 
@@ -42,7 +44,7 @@ class Response:
             return self.values[:, None]
         return (self.values[:, None] == np.arange(len(self.classes))).astype(np.float64)
 
-    def take(self, rows: Indices) -> "Response":
+    def take(self, rows: Indices) -> Response:
         return replace(self, values=self.values[rows])
 
 
@@ -100,12 +102,8 @@ def complete_column(column: Any, name: str) -> NDArray[Any]:
         # Beside text, a NaN would have become the label "nan".
         labels = np.asarray(column, dtype=object)
     if labels.ndim != 1:
-        from sklearn.utils.validation import column_or_1d
-
         labels = column_or_1d(labels, warn=True)
     if labels.dtype.kind in "OT":
-        import pandas as pd
-
         if pd.isna(labels).any():
             raise ValueError(
                 f"{name} contains NaN or another missing value. Drop or fill those rows."

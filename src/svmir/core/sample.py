@@ -75,11 +75,11 @@ class Sample:
             return None
         return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
-    def with_responses_of(self, rows: Indices) -> "Sample":
+    def with_responses_of(self, rows: Indices) -> Sample:
         """The same X beside the responses of other rows."""
         return replace(self, responses=tuple(response.take(rows) for response in self.responses))
 
-    def take(self, rows: Indices) -> "Sample":
+    def take(self, rows: Indices) -> Sample:
         return replace(
             self,
             X=self.X[rows],

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.sparse import csc_array
 
 from svmir.core.response import Response
 from svmir.core.sample import Sample
@@ -50,7 +51,7 @@ def quantile_slices(response: Response, n_slices: int, weights: Floats | None = 
     if bounds is None:
         # The interpolated quantile divides the rows just as the order statistic below it does.
         size = len(ordered) if weights is None else weights.sum()
-        below = [(size - 1) * cut // n_slices for cut in range(1, n_slices)]
+        below: list[Any] = [(size - 1) * cut // n_slices for cut in range(1, n_slices)]
         if weights is not None:
             below = (
                 weights[response.values.argsort()].cumsum().searchsorted(below, "right").tolist()
@@ -120,7 +121,7 @@ def _nested_slices(responses: Sequence[Response], counts: Sequence[int]) -> Indi
         taken = 0
         for rows in rows_by_number(cells):
             cells[rows] = taken + equal_slices(response.take(rows), count)
-            taken = cells[rows].max() + 1
+            taken = int(cells[rows].max()) + 1
     return cells
 
 
@@ -158,8 +159,6 @@ class SliceMoments:
         if len(self.slices) * count <= 20_000:
             membership = (np.arange(count)[:, None] == self.slices) * weights
         else:
-            from scipy.sparse import csc_array
-
             membership = csc_array((weights, self.slices, np.arange(len(self.slices) + 1)))
         return (membership @ centred / self.sizes[:, None]) @ self.whitening.matrix
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+lazy from tabulate import tabulate
 
 from svmir.core.set_aside import SetAside
 from svmir.numeric.arrays import Floats, Indices
@@ -117,9 +118,6 @@ def _set_aside(part: SetAside, names: list[str]) -> str:
 
 
 def _table(rows: Sequence[Sequence[Any]], headings: Sequence[str], **style: Any) -> str:
-    # A fit that prints nothing does not wait for this import.
-    from tabulate import tabulate
-
     return tabulate(rows, headings, **style)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from svmir.numeric.arrays import Floats, Indices
 from svmir.numeric.axes import COLLINEARITY_TOLERANCE, centre, principal_axes
 from svmir.numeric.blockwise import project
+lazy from svmir.covariance.mcd import robust_covariance
 
 COVARIANCES = ("auto", "classical", "robust", "shrinkage")
 _WELL_CONDITIONED = 1e-5
@@ -62,7 +63,7 @@ class Whitening:
         """`values` times the rows' weights, scaled so that their plain mean is the weighted one."""
         return values if self.weights is None else values * (self.weights / self.weights.mean())
 
-    def take(self, rows: Indices) -> "Whitening":
+    def take(self, rows: Indices) -> Whitening:
         """The same map, for some of the rows."""
         weights = None if self.weights is None else self.weights[rows]
         return replace(self, centred=self.centred[rows], weights=weights)
@@ -93,9 +94,6 @@ def whiten(
     if covariance == "robust":
         if weights is not None:
             raise ValueError("covariance='robust' takes no row weights. Use another covariance.")
-        # The robust estimate is compiled, and other fits do not wait for the compiler's import.
-        from svmir.covariance.mcd import robust_covariance
-
         return columns.whitening(robust_covariance(X).whitener, "robust")
     saturated = columns.rank >= len(X) - 1
     if covariance == "shrinkage" or (covariance == "auto" and saturated):
@@ -128,7 +126,7 @@ class Columns:
     @classmethod
     def of(
         cls, X: Floats, ddof: int = 0, overwrite: bool = False, weights: Floats | None = None
-    ) -> "Columns":
+    ) -> Columns:
         n, p = X.shape
         mean, centred = centre(X, overwrite, weights)
         rows = centred if weights is None else centred * np.sqrt(weights / weights.mean())[:, None]

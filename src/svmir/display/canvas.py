@@ -4,14 +4,13 @@ from itertools import product
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+lazy from matplotlib import pyplot
 
 
 def panels_of(
     figure: Figure | None, rows: int, columns: int, size: tuple[float, float], share: bool = False
 ) -> tuple[Figure, list[Axes]]:
     if figure is None:
-        from matplotlib import pyplot
-
         figure = pyplot.figure()
     figure.set_size_inches(size)
     figure.set_layout_engine("constrained")

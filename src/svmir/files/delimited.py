@@ -78,7 +78,7 @@ class Delimited:
         names = names[self.separator == " " and names[0] == "#" :]
         names = [""] * self._has_row_names(names, self.rows[start:]) + names
         self.counts = self._cells_by_line()
-        self.width, widest = len(names), self.counts[start:].max(initial=1)
+        self.width, widest = len(names), int(self.counts[start:].max(initial=1))
         # A few cells past the names are kept, to be refused. A note may have many more.
         headings = column_names(groups, names + [""] * min(5, widest - len(names)))
         labels = [full for name in labels for full in matching(name, headings)]

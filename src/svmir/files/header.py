@@ -70,7 +70,7 @@ def _is_scale(row: Row) -> bool:
     """Years and wavelengths are names, known by their steps."""
     steps = np.diff(shown := [min(*found.values(), 1e99) for found in map(readings, row) if found])
     years = all(steps > 0) and all(year in range(1500, 2100) for year in shown)
-    return len(steps) > 1 and (years or np.ptp(steps) < abs(steps.mean()) / 5)
+    return len(steps) > 1 and bool(years or np.ptp(steps) < abs(steps.mean()) / 5)
 
 
 def _spans(upper: Row, lower: Row, usual: int) -> bool:

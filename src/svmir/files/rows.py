@@ -30,7 +30,7 @@ def other_lines(frame: pd.DataFrame, odd: Indices, keep: bool, notices: list[str
         found["a summary of other rows (see --keep-summary-rows)"] = rows[_summaries(some)]
     found = {reason: frame.index[which].tolist() for reason, which in found.items()}
     notices += [f"Left out {lines(some)}: {reason}." for reason, some in found.items() if some]
-    return [line for some in found.values() for line in some]
+    return [*some for some in found.values()]
 
 
 def _summaries(values: Floats) -> Indices:
@@ -83,7 +83,7 @@ class _Search:
         width = np.fmax(2 * np.fmin(off_sum, off_mean), np.fmin(digit, self.unit))
         each = np.fmin(1, 2 * width / np.fmax(self.spread, abs(cells - self.centre)))
         each = np.where(is_sum & (abs(cells - self.centre) > 3 * self.spread), each / 10, each)
-        usual = np.column_stack([*map(np.isin, cells.T, self.common)])
+        usual = np.column_stack([*map(np.isin, cells.T, self.common, strict=True)])
         # A total may have a ratio among its sums, but an experiment's centre point is no mean.
         enough = (agrees == filled).all(axis=1) | (2 * is_sum.sum(axis=1) >= filled.sum(axis=1))
         return np.where(agrees & ~usual & enough[:, None], each, 1).prod(axis=1)

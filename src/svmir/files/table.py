@@ -81,7 +81,7 @@ def _read(path: Path, options: ReadOptions, kinds: Mapping[str, str]) -> Table:
             frame, faults, _ = read_columns(body.drop(index=left_out), kinds, mark, options)
         if isinstance(source, Delimited):
             source.check(frame, headings)
-    except (FileNotFoundError, IsADirectoryError, PermissionError, MemoryError):
+    except FileNotFoundError, IsADirectoryError, PermissionError, MemoryError:
         raise
     except Exception as error:  # each library has errors of its own
         kind = TooLargeError if isinstance(error, TooLargeError) else ValueError

@@ -21,7 +21,7 @@ class Regression:
     Z: Floats
     Y: Floats
 
-    def thinned(self, most: int) -> "Regression":
+    def thinned(self, most: int) -> Regression:
         """At most `most` rows, evenly spread over the order."""
         rows = evenly_spaced(len(self.Z), most)
         return self if len(rows) == len(self.Z) else Regression(self.Z[rows], self.Y[rows])

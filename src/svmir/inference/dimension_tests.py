@@ -4,7 +4,7 @@ Theorems 7.2.2 and 7.2.7 print the statistics without their factor n, and count 
 freedom from the wrong end.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -163,7 +163,7 @@ def _product_covariance(V: Floats, weights: Floats) -> Floats:
 
 
 def _rescaled(
-    theory: str, statistics: list[float], covariance: Floats, p: int, copies: int = 1
+    theory: str, statistics: Sequence[float], covariance: Floats, p: int, copies: int = 1
 ) -> Iterator[Test]:
     """Match two moments of Σ λ χ²(copies), the λ being eigenvalues of a trailing block."""
     for d, statistic in enumerate(statistics):

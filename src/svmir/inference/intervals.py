@@ -41,7 +41,7 @@ class Intervals:
     @classmethod
     def around(
         cls, estimate: Floats, error: Floats, level: float, names: tuple[str, ...] = ()
-    ) -> "Intervals":
+    ) -> Intervals:
         reach = NormalDist().inv_cdf((1 + level) / 2) * error
         return cls(estimate.copy(), error, estimate - reach, estimate + reach, names)
 

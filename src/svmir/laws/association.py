@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from sklearn.feature_selection import mutual_info_regression
 
 from svmir.numeric.arrays import Floats
 from svmir.numeric.axes import COLLINEARITY_TOLERANCE
@@ -69,8 +70,6 @@ def information_criterion(U: ArrayLike, V: ArrayLike, estimator: str = "normal")
 
 
 def _neighbour_information(first: Floats, second: Floats) -> Floats:
-    from sklearn.feature_selection import mutual_info_regression
-
     if first.shape[1:] != (1,) or second.shape[1:] != (1,) or len(first) <= _NEIGHBOURS:
         raise ValueError(
             f"estimator='neighbours' takes one column on each side, of over {_NEIGHBOURS} rows."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from svmir.numeric.arrays import Floats, Indices
-from svmir.numeric.parallel import Result, blas_threads, map_in_threads
+from svmir.numeric.parallel import blas_threads, map_in_threads
 
 _BLOCK = 8192
 
@@ -43,7 +43,7 @@ def deviations(X: Floats, origin: Floats, matrix: Floats, weights: Floats | None
     return np.where(spread > 0, spread, 1.0)
 
 
-def map_blocks(function: Callable[[slice], Result], n: int) -> list[Result]:
+def map_blocks[Result](function: Callable[[slice], Result], n: int) -> list[Result]:
     """`function` of each block of `n` rows, on the threads that the user allows."""
     return map_in_threads(function, list(_blocks(n)), blas_threads() if n > _BLOCK else None)
 

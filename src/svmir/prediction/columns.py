@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
+lazy from sklearn.utils import check_array
 
 from svmir.numeric.arrays import Floats
 from svmir.wording import listed, quoted
@@ -37,8 +38,6 @@ def is_clean(X: Any) -> bool:
 def as_table(X: Any) -> pd.DataFrame:
     """A pandas or polars frame, or an array, as a pandas frame. Floats are not copied."""
     if not hasattr(X, "columns"):
-        from sklearn.utils import check_array
-
         # In a list of rows, numbers beside text would all become text.
         mixed = isinstance(X, list) and np.asarray(X).dtype.kind == "U"
         rows = np.array(X, dtype=object) if mixed else X

@@ -190,7 +190,7 @@ def _numbered(count: int) -> list[str]:
 
 def _learn_labels(column: int, labels: pd.Categorical) -> Labels:
     levels, counts = labels.categories, np.bincount(labels.codes[labels.codes >= 0])
-    if len(levels) and not too_many_labels(len(levels), counts.sum()):
+    if len(levels) and not too_many_labels(len(levels), int(counts.sum())):
         return Labels(column, levels[1:].tolist(), levels[0])
     common = np.argsort(-counts, kind="stable")[: MOST_LABELS - 1]
     common = np.sort(common[counts[common] >= FEWEST_ROWS_PER_COMMON_LABEL])

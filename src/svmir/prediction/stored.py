@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -17,9 +17,7 @@ from svmir.prediction.projection import Projection
 from svmir.prediction.ranges import Ranges
 from svmir.refined.link import Link
 from svmir.wording import printable
-
-if TYPE_CHECKING:
-    from svmir.prediction.model import SDRModel
+lazy from svmir.prediction.model import SDRModel
 
 FORMAT, VERSION = "svmir model", 1
 
@@ -56,7 +54,7 @@ class StoredModel(Heading):
         return Chain(self.ranges, self.projection, given, tuple(y.link for y in self.responses))
 
 
-def write_model(model: "SDRModel", response_names: Sequence[str], path: Path) -> None:
+def write_model(model: SDRModel, response_names: Sequence[str], path: Path) -> None:
     chain, method = model.chain_, type(model.reducer_).__name__
     if not isinstance(chain.project, Projection):
         raise TypeError(f"A model around {method} cannot be stored.")

@@ -40,7 +40,7 @@ def broadened(solution: Solution, table: Table, doubtful: bool) -> Solution:
     apart = out_of_fold(table.rows(rows), truth, counts) - ours
     terms = counts * np.sum((truth - ours) * apart, axis=1)
     weight, errors = _LENIENT if doubtful else _STRICT
-    needed = max(weight * counts @ np.sum(apart**2, axis=1), errors * np.linalg.norm(terms))
+    needed = np.maximum(weight * counts @ np.sum(apart**2, axis=1), errors * np.linalg.norm(terms))
     if terms.sum() <= needed:
         return solution
     rows = solution.rows[places[evenly_spaced(len(places), 2 * PART)]]

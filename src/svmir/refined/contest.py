@@ -76,7 +76,8 @@ def solve(table: Table, d: int | None) -> tuple[Solution, Floats]:
     ):
         solution = min(solution, straight(), key=partial(held_out_error, table=table))
     # A curved link on most of the columns may be only the nearest thing to the truth.
-    return broadened(solution, table, doubtful=solution.basis.any(axis=1).mean() > 0.5), scores
+    doubtful = bool(solution.basis.any(axis=1).mean() > 0.5)
+    return broadened(solution, table, doubtful=doubtful), scores
 
 
 def _finalists(search: Search, d: int | None) -> _Finalists:

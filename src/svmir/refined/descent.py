@@ -40,7 +40,7 @@ class Linearised:
         return self.slope + self.curvature @ self.present
 
     @classmethod
-    def of(cls, fit: Fit, columns: Indices) -> "Linearised":
+    def of(cls, fit: Fit, columns: Indices) -> Linearised:
         loadings, X = fit.loadings, fit.problem.X[:, columns]
         d, size = loadings.d, len(columns) * loadings.d
         indices = fit.design.indices[:, :d]
@@ -63,7 +63,7 @@ class Linearised:
         return cls(across, within, slope, present.ravel())
 
     @classmethod
-    def total(cls, parts: Sequence["Linearised"]) -> "Linearised":
+    def total(cls, parts: Sequence[Linearised]) -> Linearised:
         across, within, slope = (
             np.sum([getattr(part, name) for part in parts], axis=0)
             for name in ("across", "within", "slope")

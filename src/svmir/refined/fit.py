@@ -27,7 +27,7 @@ class Problem:
     # If X holds principal scores, the axes (columns) along which they lie.
     axes: Floats | None = None
 
-    def along(self, axes: Floats | None) -> "Problem":
+    def along(self, axes: Floats | None) -> Problem:
         return self if axes is None else replace(self, X=self.X @ axes, axes=axes)
 
     @cached_property
@@ -86,7 +86,7 @@ class Fit:
         """The indices of the directions, without the given columns."""
         return self.design.indices[:, : self.loadings.d]
 
-    def differs_from(self, other: "Fit") -> bool:
+    def differs_from(self, other: Fit) -> bool:
         cosines = (self.own_indices.T * self.problem.shares) @ other.own_indices
         return bool(np.sum(cosines**2) < self.loadings.d - 0.03)
 
@@ -105,7 +105,7 @@ class Fit:
     def misfit(self) -> float:
         return sum(smooth.misfit for smooth in self.smooths)
 
-    def on(self, design: Design) -> "Fit":
+    def on(self, design: Design) -> Fit:
         """The same channels and penalties on other features."""
         outcomes = [
             replace(outcome, smooths=[smooth.on(design.features) for smooth in outcome.smooths])
@@ -113,11 +113,11 @@ class Fit:
         ]
         return replace(self, design=design, outcomes=outcomes)
 
-    def relinked(self, metric: Floats | None = None) -> "Fit":
+    def relinked(self, metric: Floats | None = None) -> Fit:
         metric = self.design.space.metric if metric is None else metric
         return linked(self.problem, self.loadings, metric, self.outcomes)
 
-    def converged(self) -> "Fit":
+    def converged(self) -> Fit:
         """Go on with Fisher scoring, which a rare class or a steep link makes slow."""
         fit = self
         for _ in range(12):
@@ -126,7 +126,7 @@ class Fit:
                 break
         return fit
 
-    def tuned(self, rounds: int = 3) -> "Fit":
+    def tuned(self, rounds: int = 3) -> Fit:
         """Move the link's length scales while the marginal likelihood rises."""
         fit, step = self, 0.6
         for _ in range(rounds if self.design.plane > 1 else 0):

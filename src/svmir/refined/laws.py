@@ -57,7 +57,7 @@ class Law(Protocol):
         """Improve on `last`, which may be a fit on other features, or start afresh."""
         ...
 
-    def take(self, rows: Indices) -> "Law": ...
+    def take(self, rows: Indices) -> Law: ...
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Numbers:
     offsets: Floats
     may_spread: bool
 
-    def take(self, rows: Indices) -> "Numbers":
+    def take(self, rows: Indices) -> Numbers:
         return replace(self, y=self.y[rows], blur=self.blur[rows], offsets=self.offsets[rows])
 
     def fit(self, rows: Rows, last: Outcome | None) -> Outcome:
@@ -141,7 +141,7 @@ class Counts:
 
     y: Floats
 
-    def take(self, rows: Indices) -> "Counts":
+    def take(self, rows: Indices) -> Counts:
         return Counts(self.y[rows])
 
     def fit(self, rows: Rows, last: Outcome | None) -> Outcome:
@@ -178,7 +178,7 @@ class Splits:
     asked: Floats
     offsets: Floats
 
-    def take(self, rows: Indices) -> "Splits":
+    def take(self, rows: Indices) -> Splits:
         return Splits(self.answers[:, rows], self.asked[:, rows], self.offsets[rows])
 
     def fit(self, rows: Rows, last: Outcome | None) -> Outcome:
@@ -215,7 +215,7 @@ class Modes:
     upper: Splits
     heaps: Sequence[Numbers]
 
-    def take(self, rows: Indices) -> "Modes":
+    def take(self, rows: Indices) -> Modes:
         return Modes(self.upper.take(rows), [heap.take(rows) for heap in self.heaps])
 
     def fit(self, rows: Rows, last: Outcome | None) -> Outcome:

@@ -23,7 +23,7 @@ class Axes:
     variances: Floats
 
     @classmethod
-    def of(cls, X: Floats, shares: Floats) -> "Axes":
+    def of(cls, X: Floats, shares: Floats) -> Axes:
         roots, wide = np.sqrt(shares)[:, None], X.shape[1] > len(X)
         squares = X @ X.T * roots * roots.T if wide else (X.T * shares) @ X
         variances, vectors = np.linalg.eigh(squares)

@@ -25,7 +25,7 @@ def laws_for(response: Response, counts: Floats) -> list[Law]:
     # A value that rows share stands for the interval around it. A lone one is taken as exact.
     blur = np.where(sizes > 1, np.minimum(widths, np.median(widths)), 0.0)[places]
     # A t law would close in on a value that many rows share, and call all others outliers.
-    tied = sizes.max() > sizes.sum() / 4
+    tied = bool(sizes.max() > sizes.sum() / 4)
     laws: list[Law] = [_numbers(y, blur, slice(None), tied)]
     if values[0] == 0 and (values == values.round()).all():
         laws.insert(0 if tied else 1, Counts(y))

@@ -68,7 +68,7 @@ class Smooth:
         self.roughness = float(prior @ self.coefficients**2)
         self.misfit = float(channel.weights @ self.residuals**2) + self.roughness
 
-    def on(self, features: Floats) -> "Smooth":
+    def on(self, features: Floats) -> Smooth:
         """The same channel and penalty, on other features."""
         return Smooth(features, self.plane, self.channel, self.penalty)
 

@@ -39,7 +39,7 @@ class Space:
     root: Floats
 
     @classmethod
-    def over(cls, indices: Floats, metric: Floats, most: int) -> "Space":
+    def over(cls, indices: Floats, metric: Floats, most: int) -> Space:
         """Centres at the rows that a pivoted Cholesky factorisation of the kernel picks."""
         if not metric.size:
             return cls(metric, metric, metric)

@@ -1,5 +1,5 @@
 """One step for each notebook.
 
 A notebook's code runs in its kernel, where the fingerprint cannot follow it. So each step repeats
-its notebook's imports under TYPE_CHECKING: they are not run, and they count in the fingerprint.
+its notebook's imports as lazy ones: they are never run, and they count in the fingerprint.
 """
