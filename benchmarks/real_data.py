@@ -25,7 +25,7 @@ from svmir.numeric.arrays import Floats
 
 MOST_ROWS = 3000
 _LOGISTIC = LogisticRegressionCV(
-    Cs=np.logspace(-3, 2, 6), cv=3, scoring="neg_log_loss", max_iter=300
+    alphas=np.logspace(3, -2, 6), cv=3, scoring="neg_log_loss", max_iter=300
 )
 # For numbers, and for classes.
 MODELS = {
