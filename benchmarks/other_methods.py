@@ -46,7 +46,8 @@ def plain_whitening(X: Floats) -> tuple[Floats, Floats]:
 
 
 def statsmodels_phd(X: Floats, y: Floats) -> Floats:
-    return dimred.PHD(y, X).fit().params[:, :2].T
+    # It uses NumPy's general eigenvalue routine, whose results are always complex.
+    return dimred.PHD(y, X).fit().params[:, :2].T.real
 
 
 def plain_iht(X: Floats, y: Floats) -> Floats:

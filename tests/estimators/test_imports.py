@@ -8,6 +8,7 @@ import pytest
     ("program", "unused"),
     [
         ("import svmir.cli.apply", "sklearn"),
+        ("import svmir.cli.fit", "scipy.stats"),
         ("import svmir; svmir.SIR(1).fit([[0.], [1.], [3.], [4.]], [0., 1., 2., 3.])", "numba"),
     ],
 )

@@ -10,7 +10,7 @@ Scheidegger, Hörrmann and Bühlmann 2022). The model only lends it power.
 from functools import partial
 
 import numpy as np
-from scipy.stats import rankdata
+lazy from scipy.stats import rankdata
 
 from svmir.core.sample import Sample
 from svmir.inference.controls import Controls, Dictionary

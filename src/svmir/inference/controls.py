@@ -8,7 +8,7 @@ level after selection (Belloni, Chernozhukov and Hansen 2014).
 from itertools import combinations
 
 import numpy as np
-from scipy.stats import rankdata
+lazy from scipy.stats import rankdata
 
 from svmir.inference.taming import leading_basis, standardised
 from svmir.numeric.arrays import Floats, Indices, Mask

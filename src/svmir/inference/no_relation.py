@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import ndtr
-from scipy.stats import rankdata
+lazy from scipy.stats import rankdata
 
 from svmir.core.response import Response
 from svmir.inference.taming import leading_basis, normal_scores, standardised

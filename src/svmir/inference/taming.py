@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.special import ndtri
-from scipy.stats import rankdata
+lazy from scipy.stats import rankdata
 
 from svmir.numeric.arrays import Floats
 
