@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 from typing import Any, NoReturn
-lazy from importlib.metadata import version
 
+from svmir import __version__
 from svmir.catalogue import METHODS
 from svmir.cli import values
 
@@ -12,12 +12,6 @@ from svmir.cli import values
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"svmir: error: {message} (see `{self.prog} --help`)\n")
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        print(f"svmir {version('svmir')}")
-        parser.exit()
 
 
 def parse(words: list[str]) -> argparse.Namespace:
@@ -35,7 +29,12 @@ def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="svmir", description="Find the few combinations of predictors that explain a response."
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"svmir {__version__}",
+        help="show the version and exit",
+    )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, purpose: str, example: str) -> argparse.ArgumentParser:

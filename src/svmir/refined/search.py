@@ -158,5 +158,5 @@ def _under(fit: Fit, laws: Sequence[Law]) -> Fit:
 
 def _out_of_reach(law: Law, fit: Fit, k: int) -> bool:
     """Whether the fit already tells y more closely than its quartile, guessed well, could."""
-    counts = fit.problem.counts
-    return isinstance(law, Splits) and float(counts @ (law.offsets + 1)) > fit.outcomes[k].score
+    counts, score = fit.problem.counts, fit.outcomes[k].score
+    return isinstance(law, Splits) and float(counts @ law.offsets + counts.sum()) > score
